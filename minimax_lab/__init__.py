@@ -1,0 +1,11 @@
+"""Build, score and draw game trees. Start with the lessons: run `minimax-lab`."""
+
+from minimax_lab.game import MAX, MIN, PASS, Position
+from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.limits import TooBig
+from minimax_lab.players import MinimaxPlayer, RandomPlayer, match
+from minimax_lab.scoring import own_store, quick_win, score_so_far, store_difference, win_or_lose
+from minimax_lab.search import alphabeta, minimax
+from minimax_lab.solver import solve
+from minimax_lab.tracing import count
+from minimax_lab.tree import Node, annotate, build_tree

@@ -1,0 +1,84 @@
+"""What our games share beyond the protocol: a picture, error messages, notes in text forms."""
+
+import re
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any, cast
+
+from minimax_lab.game import MAX, MIN, Move, Player, Position
+
+
+class Pictured:
+    """A position that shows its board in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        from minimax_lab.figures import draw_board
+
+        return draw_board(cast(Position, self))._repr_mimebundle_()
+
+
+def illegal(position: Position, move: Move) -> ValueError:
+    if position.is_over():
+        return ValueError(f"cannot play {move!r}: the game is over, so there are no legal moves")
+    legal = ", ".join(map(repr, position.moves()))
+    return ValueError(f"{move!r} is not a legal move in {position}; the legal moves are {legal}")
+
+
+def unfinished(position: Position) -> ValueError:
+    return ValueError(f"{position} has no score: the game is not over")
+
+
+def whole_number(value: Any, what: str, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise ValueError(f"{what} must be a whole number from {low} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def as_player(name: Any) -> Player:
+    if str(name).upper() not in (MAX, MIN):
+        raise ValueError(f"the player must be MAX or MIN, not {name!r}")
+    return Player(str(name).upper())
+
+
+def with_notes(board: str, notes: dict[str, bool]) -> str:
+    """A text form: the board, then whatever is unusual, as in `1,1 (MIN to move)`."""
+    true = [note for note, holds in notes.items() if holds]
+    return f"{board} ({', '.join(true)})" if true else board
+
+
+def split_notes(text: str, known: Iterable[str]) -> tuple[str, set[str]]:
+    """Undo `with_notes`: the board, and which of the known notes follow it."""
+    if not isinstance(text, str):
+        raise TypeError(f"parse reads text, not {type(text).__name__}")
+    board, bracket, tail = text.strip().rpartition("(")
+    if not (bracket and board and re.fullmatch(r"\s*[A-Za-z]{2}[A-Za-z ,]*\)|[XOxo] .*\)", tail)):
+        return text.strip(), set()
+    spellings = {note.lower(): note for note in known}
+    notes = [" ".join(note.lower().split()) for note in tail[:-1].split(",")]
+    for note in notes:
+        if note not in spellings:
+            raise ValueError(f"unknown note {note!r}; I know {', '.join(spellings.values())}")
+    if len({note for note in notes if note.endswith("to move")}) > 1:
+        raise ValueError("the notes name two different players to move")
+    return board.strip(), {spellings[note] for note in notes}
+
+
+TURN_NOTES = ("MAX to move", "MIN to move")
+
+
+def noted_player(notes: set[str], to_move: Any) -> Player:
+    """Who is to move: the caller's word, else the note's, else MAX."""
+    if to_move is not None:
+        return as_player(to_move)
+    return MIN if "MIN to move" in notes else MAX
+
+
+def read_counts(text: str, what: str) -> list[int]:
+    """Whole numbers set apart by commas, semicolons or spaces."""
+    words = re.split(r"\s*[,;]\s*|\s+", text.strip().rstrip(",;").rstrip())
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,9}", word):
+            raise ValueError(f"expected a number of {what}, as in 2,1, but found {word!r}")
+    return [int(word) for word in words]

@@ -1,0 +1,146 @@
+"""Checks at the door of the textbook functions, so that those can stay as short as a textbook's."""
+
+import gc
+import inspect
+import math
+from collections.abc import Callable
+from functools import partial, wraps
+from numbers import Integral, Real
+from typing import Any, Protocol, TypeVar
+
+from minimax_lab.game import Player, Position, require_position
+from minimax_lab.limits import DEPTH_LIMIT, LEAF_LIMIT, NODE_LIMIT, TooBig, level_sizes, too_deep
+from minimax_lab.scoring import score_so_far
+
+Evaluate = Callable[..., float]
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Search(Protocol):
+    """How every search is called from outside. A depth of None means the whole game."""
+
+    def __call__(
+        self,
+        position: Position,
+        depth: float | None = None,
+        evaluate: Evaluate | None = None,
+        *window: float,
+        **named: float,
+    ) -> float: ...
+
+
+class Builder(Protocol[T_co]):
+    def __call__(self, position: Position, depth: float | None = None) -> T_co: ...
+
+
+class Rule(partial[float]):
+    """A scoring rule that has been checked, and is always called as `rule(position, depth)`."""
+
+
+def as_depth(depth: Any) -> float:
+    """A depth limit as a number, with infinity for none."""
+    if depth is None or depth == math.inf:
+        return math.inf
+    if isinstance(depth, bool) or not isinstance(depth, Integral) or int(depth) < 0:
+        advice = "; pass a scoring rule as evaluate=..." if callable(depth) else ""
+        raise ValueError(f"depth must be a whole number, 0 or more, or None, not {depth!r}{advice}")
+    return int(depth)
+
+
+def as_rule(evaluate: Evaluate | None, side: Player) -> Rule:
+    """Any scoring rule, whichever of `depth` and `side` it asks for."""
+    if evaluate is None:
+        return Rule(score_so_far)
+    if not callable(evaluate):
+        raise TypeError(f"evaluate must be a function of a position, not {evaluate!r}")
+    try:
+        _, *others = inspect.signature(evaluate).parameters.values()
+    except ValueError:  # no signature, or no parameters; the call will tell
+        others = []
+    extra = {"side": side} if any(other.name == "side" for other in others) else {}
+    depth_names = [
+        other.name
+        for other in others
+        if other.name in ("depth", "depth_left")
+        or (other.name != "side" and other.kind == other.POSITIONAL_OR_KEYWORD
+            and other.default is other.empty)
+    ]  # fmt: skip
+
+    def rule(position: Position, depth: float) -> float:
+        if depth_names:
+            value = evaluate(position, **{depth_names[0]: depth}, **extra)
+        else:
+            value = evaluate(position, **extra)
+        if type(value) is not int and (not isinstance(value, Real) or math.isnan(value)):
+            raise TypeError(f"evaluate must return a number, but gave {value!r} for {position}")
+        return value
+
+    return Rule(rule)
+
+
+def prepare(position: Position, depth: Any, evaluate: Evaluate | None) -> tuple[float, Rule]:
+    """The depth and the rule with which to search `position`.
+
+    A search with no depth counts down from DEPTH_LIMIT, and its rule refuses to go on for ever.
+    """
+    require_position(position)
+    depth, rule = as_depth(depth), as_rule(evaluate, position.player)
+    if depth <= DEPTH_LIMIT:
+        return depth, rule
+    leaves, score = 0, rule.func
+
+    def limited(leaf: Position, depth_left: float) -> float:
+        nonlocal leaves
+        leaves += 1
+        if depth_left == 0 and not leaf.is_over():
+            raise too_deep()
+        if leaves > LEAF_LIMIT and depth == math.inf:
+            raise TooBig(
+                f"this search has read {LEAF_LIMIT:,} finished games and is not done. Give it a "
+                "depth limit such as depth=4, or use solve(position), which remembers positions."
+            )
+        return score(leaf, depth_left)
+
+    return DEPTH_LIMIT, Rule(limited)
+
+
+def guarded_search(search: Callable[..., float]) -> Search:
+    """Check the arguments of the outermost call. Recursive calls already carry a Rule."""
+
+    @wraps(search)
+    def guarded(*args: Any, **named: Any) -> float:
+        if len(args) > 2 and type(args[2]) is Rule and not named:
+            return search(*args)
+        return outermost(*args, **named)
+
+    def outermost(
+        position: Position, depth: Any = None, evaluate: Any = None, *window: float, **named: float
+    ) -> float:
+        return search(position, *prepare(position, depth, evaluate), *window, **named)
+
+    outermost.__qualname__ = search.__name__  # for Python's own complaints about arguments
+    return guarded
+
+
+def guarded_build(build: Callable[[Position, float], T_co]) -> Builder[T_co]:
+    """Count a tree's nodes first, and refuse one that is too big to hold."""
+
+    @wraps(build)
+    def guarded(position: Position, depth: Any = None) -> T_co:
+        require_position(position)
+        depth = as_depth(depth)
+        sizes = level_sizes(position, depth, NODE_LIMIT)
+        if sum(sizes) > NODE_LIMIT:
+            raise TooBig(
+                f"this tree has more than {NODE_LIMIT:,} nodes. Build its top with "
+                f"depth={len(sizes) - 2} or less, or get the value alone from solve(position)."
+            )
+        collecting = gc.isenabled()
+        gc.disable()  # Nothing here is garbage, and looking for some would double the time.
+        try:
+            return build(position, depth)
+        finally:
+            if collecting:
+                gc.enable()
+
+    return guarded

@@ -1,0 +1,63 @@
+"""How much work we take on, so that a slip costs seconds and not the kernel."""
+
+from collections import Counter
+
+from minimax_lab.game import Position, unwatched
+
+NODE_LIMIT = 1_500_000
+"""The most nodes in an explicit tree."""
+
+DEPTH_LIMIT = 200
+"""The most moves in one line of a tree or a search; Python's stack holds this comfortably."""
+
+LEAF_LIMIT = 1_000_000
+"""The most finished games that a search reads when it was given no depth."""
+
+
+class TooBig(ValueError):
+    """The work asked for is past a stated limit. The message says what to do instead."""
+
+
+def too_deep() -> TooBig:
+    return TooBig(
+        f"this game goes on for more than {DEPTH_LIMIT} moves. Check that it always ends, "
+        "or look a few moves ahead with a depth limit such as depth=4."
+    )
+
+
+def require_hashable(position: Position) -> None:
+    try:
+        hash(position)
+    except TypeError:
+        raise TypeError(
+            f"a {type(position).__name__} position must be hashable: "
+            "use @dataclass(frozen=True), and tuples in place of lists"
+        ) from None
+
+
+def level_sizes(position: Position, depth: float, limit: int) -> list[int]:
+    """How many nodes each level of the tree has, without building it.
+
+    Equal positions are expanded once. The count stops as soon as the total passes `limit`,
+    so the last level may then be incomplete.
+    """
+    position = unwatched(position)
+    require_hashable(position)
+    level, sizes = Counter([position]), [1]
+    while len(sizes) <= depth:
+        room, size = limit - sum(sizes), 0
+        for parent, copies in level.items():
+            size += copies * len(parent.moves())
+            if size > room:
+                return [*sizes, size]
+        if size == 0:
+            break
+        if len(sizes) > DEPTH_LIMIT:
+            raise too_deep()
+        sizes.append(size)
+        if len(sizes) <= depth:
+            parents, level = level, Counter()
+            for parent, copies in parents.items():
+                for move in parent.moves():
+                    level[parent.play(move)] += copies
+    return sizes

@@ -1,0 +1,48 @@
+"""The textbook searches. Each returns a position's value for MAX, and stores no tree.
+
+`evaluate` scores the leaves: finished games, and positions where the depth has run out.
+"""
+
+from math import inf
+
+from minimax_lab.game import MAX, MIN, Position
+from minimax_lab.guards import Evaluate, guarded_search
+from minimax_lab.scoring import score_so_far
+
+
+@guarded_search
+def minimax(position: Position, depth: float = inf, evaluate: Evaluate = score_so_far) -> float:
+    """The value of `position` when both players do their best for `depth` moves."""
+    if position.is_over() or depth == 0:
+        return evaluate(position, depth)
+    values = []
+    for move in position.moves():
+        values.append(minimax(position.play(move), depth - 1, evaluate))
+    return max(values) if position.player == MAX else min(values)
+
+
+@guarded_search
+def alphabeta(
+    position: Position,
+    depth: float = inf,
+    evaluate: Evaluate = score_so_far,
+    alpha: float = -inf,
+    beta: float = inf,
+) -> float:
+    """The minimax value, found without the moves that cannot matter.
+
+    MAX is already sure of `alpha` and MIN of `beta`. A result that is not strictly between
+    them is only a bound on the true value.
+    """
+    if position.is_over() or depth == 0:
+        return evaluate(position, depth)
+    best = -inf if position.player == MAX else inf
+    for move in position.moves():
+        value = alphabeta(position.play(move), depth - 1, evaluate, alpha, beta)
+        if position.player == MAX and value > best:
+            best, alpha = value, max(alpha, value)
+        if position.player == MIN and value < best:
+            best, beta = value, min(beta, value)
+        if alpha >= beta:
+            break
+    return best

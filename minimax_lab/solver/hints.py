@@ -1,0 +1,65 @@
+"""What the solver knows about our own games. Any other game is solved without hints."""
+
+from collections.abc import Callable, Hashable
+from math import inf
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from minimax_lab.game import Position
+from minimax_lab.games import Congklak, Nim, TicTacToe
+
+Summary = tuple[Hashable, float, float]
+"""`(key, banked, at_stake)`: the value is `banked` plus an amount, at most `at_stake` either way,
+that is the same for all positions with this key."""
+
+
+class Hints(NamedTuple):
+    summary: Callable[[Any], Summary]
+    promise: Callable[[Any], float] | None = None
+    """How good a child looks for MAX, to order the moves."""
+    length_matters: bool = True
+    """Whether to prefer quick wins. Where the score is a margin, the margin says it all."""
+
+
+def _anything(position: Position) -> Summary:
+    return position, 0, inf
+
+
+def _nim(position: Nim) -> Summary:
+    return (position.player, *sorted(position.bins)), 0, 1
+
+
+_TURN = itemgetter(6, 3, 0, 7, 4, 1, 8, 5, 2)
+
+
+def _tictactoe(position: TicTacToe) -> Summary:
+    """The eight turned and mirrored forms of a board share one key."""
+    cells = position.cells
+    turned = "".join(_TURN(cells))
+    flipped = cells[6:] + cells[3:6] + cells[:3]
+    both = turned[6:] + turned[3:6] + turned[:3]
+    forms = (cells, turned, flipped, both, cells[::-1], turned[::-1], flipped[::-1], both[::-1])
+    return min(forms) + position.player, 0, 1
+
+
+def _congklak(position: Congklak) -> Summary:
+    ours, theirs = position.rows
+    holes = ours + theirs
+    return (position.player, *holes), position.stores[0] - position.stores[1], sum(holes)
+
+
+def _congklak_promise(child: Congklak) -> float:
+    """The store difference, and a bonus for having the move."""
+    return child.stores[0] - child.stores[1] + (6 if child.player == "MAX" else -6)
+
+
+_HINTS: dict[type, Hints] = {
+    Nim: Hints(_nim),
+    TicTacToe: Hints(_tictactoe),
+    Congklak: Hints(_congklak, _congklak_promise, length_matters=False),
+}
+
+
+def hints_for(position: Position) -> Hints:
+    # By exact type: a subclass may have changed the rules.
+    return _HINTS.get(type(position), Hints(_anything))

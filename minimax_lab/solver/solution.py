@@ -1,0 +1,63 @@
+"""`solve` and what it returns."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import count
+
+from minimax_lab.game import MAX, MIN, Move, Position, require_position, unwatched
+from minimax_lab.limits import require_hashable
+from minimax_lab.solver.table import Solver
+
+SOLVE_LIMIT = 1_000_000
+
+
+class Solution:
+    """The truth about one position. Each member is worked out when it is first asked for."""
+
+    def __init__(self, position: Position, solver: Solver) -> None:
+        self.position = position
+        self._solver = solver
+
+    @cached_property
+    def value(self) -> float:
+        """The final score for MAX when both sides play perfectly."""
+        return self._solver.value(self.position)
+
+    @cached_property
+    def best_moves(self) -> list[Move]:
+        """Every move that keeps the value, in the game's own order."""
+        return list(self._keeping())
+
+    @cached_property
+    def move(self) -> Move:
+        """Of the best moves, the quickest win or the slowest loss. None if the game is over."""
+        if self.value == 0 or not self._solver.hints.length_matters or len(self.best_moves) < 2:
+            return next(self._keeping(), None)
+        winner = MAX if self.value > 0 else MIN
+        undecided = {move: self.position.play(move) for move in self.best_moves}
+        for length in count():
+            ended = [
+                move
+                for move, child in undecided.items()
+                if self._solver.secures_within(child, winner, self.value, length)
+            ]
+            if ended and (self.position.player == winner or len(ended) == len(undecided)):
+                break
+            undecided = {move: child for move, child in undecided.items() if move not in ended}
+        return ended[0]
+
+    def _keeping(self) -> Iterator[Move]:
+        for move in self.position.moves():
+            if self._solver.secures(self.position.play(move), self.position.player, self.value):
+                yield move
+
+    def __repr__(self) -> str:
+        return f"Solution(value={self.value}, move={self.move!r}, best_moves={self.best_moves})"
+
+
+def solve(position: Position, *, limit: float = SOLVE_LIMIT) -> Solution:
+    """Solve any game exactly, or raise TooBig after expanding `limit` positions."""
+    require_position(position)
+    position = unwatched(position)
+    require_hashable(position)
+    return Solution(position, Solver(position, limit))

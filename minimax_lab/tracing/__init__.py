@@ -1,0 +1,5 @@
+"""Watching a search from outside."""
+
+from minimax_lab.tracing.counting import Count, count
+
+__all__ = ["Count", "count"]

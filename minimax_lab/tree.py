@@ -1,0 +1,92 @@
+"""The explicit game tree: build it breadth-first, then back the scores up."""
+
+from collections import deque
+from collections.abc import Iterator
+from math import inf
+
+from minimax_lab.game import MAX, Move, Position
+from minimax_lab.guards import Evaluate, as_rule, guarded_build
+from minimax_lab.limits import DEPTH_LIMIT
+
+
+class Node:
+    """A position reached by one sequence of moves. A tree is its root node."""
+
+    __slots__ = ("children", "depth", "limit", "move", "parent", "position", "value")
+
+    def __init__(
+        self,
+        position: Position,
+        move: Move = None,
+        parent: "Node | None" = None,
+        *,
+        limit: float = inf,
+    ) -> None:
+        self.position = position
+        self.move = move  # the move that led here
+        self.parent = parent
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        self.limit: float = limit if parent is None else parent.limit  # the tree's depth limit
+        self.children: list[Node] = []
+        self.value: float | None = None  # until the tree is scored
+
+    def __iter__(self) -> Iterator["Node"]:
+        """This node and all below it, level by level."""
+        queue = deque([self])
+        while queue:
+            node = queue.popleft()
+            yield node
+            queue.extend(node.children)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __bool__(self) -> bool:
+        return True  # or `if node:` would count the whole tree
+
+    @property
+    def best_moves(self) -> list[Move]:
+        """Every move that keeps this node's value."""
+        if self.value is None:
+            raise ValueError("this tree has no scores yet; call annotate(tree) first")
+        return [child.move for child in self.children if child.value == self.value]
+
+    def __repr__(self) -> str:
+        value = "" if self.value is None else f", value={self.value}"
+        return f"Node({self.position!r}{value})"
+
+
+@guarded_build
+def build_tree(position: Position, depth: float = inf) -> Node:
+    """Every way that the game can go on from `position`, for at most `depth` moves."""
+    root = Node(position, limit=depth)
+    queue = deque([root])
+    while queue:
+        node = queue.popleft()
+        if node.depth < depth:
+            for move in node.position.moves():
+                child = Node(node.position.play(move), move, parent=node)
+                node.children.append(child)
+                queue.append(child)
+    return root
+
+
+def back_up(tree: Node) -> Node:
+    """Give each node the value of its mover's best child. The leaves must have values."""
+    for node in reversed(list(tree)):
+        if node.children:
+            values = [child.value for child in node.children]
+            node.value = max(values) if node.position.player == MAX else min(values)  # type: ignore[type-var]
+    return tree
+
+
+def annotate(tree: Node, evaluate: Evaluate | None = None) -> Node:
+    """Score the leaves with `evaluate`, back the scores up, and return the same tree."""
+    if not isinstance(tree, Node):
+        raise TypeError("annotate scores a tree; write annotate(build_tree(position))")
+    rule = as_rule(evaluate, tree.position.player)
+    limit = min(tree.limit, DEPTH_LIMIT)
+    for node in tree:
+        if not node.children:
+            node.value = rule(node.position, limit - node.depth)
+    return back_up(tree)
