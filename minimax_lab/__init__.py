@@ -1,5 +1,7 @@
 """Build, score and draw game trees. Start with the lessons: run `minimax-lab`."""
 
+from minimax_lab.classroom import check_exercise
+from minimax_lab.figures import draw, plot
 from minimax_lab.game import MAX, MIN, PASS, Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 from minimax_lab.limits import TooBig
@@ -9,3 +11,33 @@ from minimax_lab.search import alphabeta, minimax
 from minimax_lab.solver import solve
 from minimax_lab.tracing import count
 from minimax_lab.tree import Node, annotate, build_tree
+
+__all__ = [
+    "MAX",
+    "MIN",
+    "PASS",
+    "Congklak",
+    "MinimaxPlayer",
+    "Nim",
+    "Node",
+    "Position",
+    "RandomPlayer",
+    "TicTacToe",
+    "TooBig",
+    "TreeGame",
+    "alphabeta",
+    "annotate",
+    "build_tree",
+    "check_exercise",
+    "count",
+    "draw",
+    "match",
+    "minimax",
+    "own_store",
+    "plot",
+    "quick_win",
+    "score_so_far",
+    "solve",
+    "store_difference",
+    "win_or_lose",
+]

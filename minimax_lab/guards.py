@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from functools import partial, wraps
 from numbers import Integral, Real
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from minimax_lab.game import Player, Position, require_position
 from minimax_lab.limits import DEPTH_LIMIT, LEAF_LIMIT, NODE_LIMIT, TooBig, level_sizes, too_deep
@@ -138,9 +138,11 @@ def guarded_build(build: Callable[[Position, float], T_co]) -> Builder[T_co]:
         collecting = gc.isenabled()
         gc.disable()  # Nothing here is garbage, and looking for some would double the time.
         try:
-            return build(position, depth)
+            root: Any = build(position, depth)
         finally:
             if collecting:
                 gc.enable()
+        root.limit = depth
+        return cast(T_co, root)
 
     return guarded

@@ -14,19 +14,12 @@ class Node:
 
     __slots__ = ("children", "depth", "limit", "move", "parent", "position", "value")
 
-    def __init__(
-        self,
-        position: Position,
-        move: Move = None,
-        parent: "Node | None" = None,
-        *,
-        limit: float = inf,
-    ) -> None:
+    def __init__(self, position: Position, move: Move = None, parent: "Node | None" = None) -> None:
         self.position = position
         self.move = move  # the move that led here
         self.parent = parent
         self.depth: int = 0 if parent is None else parent.depth + 1
-        self.limit: float = limit if parent is None else parent.limit  # the tree's depth limit
+        self.limit: float = inf  # at the root, the depth that the tree was built to
         self.children: list[Node] = []
         self.value: float | None = None  # until the tree is scored
 
@@ -59,7 +52,7 @@ class Node:
 @guarded_build
 def build_tree(position: Position, depth: float = inf) -> Node:
     """Every way that the game can go on from `position`, for at most `depth` moves."""
-    root = Node(position, limit=depth)
+    root = Node(position)
     queue = deque([root])
     while queue:
         node = queue.popleft()
@@ -85,7 +78,10 @@ def annotate(tree: Node, evaluate: Evaluate | None = None) -> Node:
     if not isinstance(tree, Node):
         raise TypeError("annotate scores a tree; write annotate(build_tree(position))")
     rule = as_rule(evaluate, tree.position.player)
-    limit = min(tree.limit, DEPTH_LIMIT)
+    root = tree
+    while root.parent:
+        root = root.parent
+    limit = min(root.limit, DEPTH_LIMIT)
     for node in tree:
         if not node.children:
             node.value = rule(node.position, limit - node.depth)

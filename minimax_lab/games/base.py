@@ -16,7 +16,8 @@ class Pictured:
     def _repr_mimebundle_(self, **_: Any) -> Any:
         from minimax_lab.figures import draw_board
 
-        return draw_board(cast(Position, self))._repr_mimebundle_()
+        data, metadata = draw_board(cast(Position, self))._repr_mimebundle_()
+        return data | {"text/plain": repr(self)}, metadata
 
 
 def illegal(position: Position, move: Move) -> ValueError:

@@ -190,7 +190,9 @@ def _read_pits(board: str) -> tuple[int, ...]:
         sides.append([*row, int(stored[1]) if stored else 0])
     ours, theirs = sides
     if len(ours) != len(theirs):
-        raise ValueError(f"the rows have {len(ours) - 1} and {len(theirs) - 1} holes; make them equal")
+        raise ValueError(
+            f"the rows have {len(ours) - 1} and {len(theirs) - 1} holes; make them equal"
+        )
     base.whole_number(len(ours) - 1, "holes", 1, MOST_HOLES)
     base.whole_number(sum(ours + theirs), "the seeds on a board", 0, 2 * MOST_HOLES * MOST_SEEDS)
     return tuple(ours + theirs)

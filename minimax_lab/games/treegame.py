@@ -93,7 +93,7 @@ def _read_lists(text: str) -> Any:
         return ValueError(f"line {line}, column {column}: {what}")
 
     top: list[Any] = []
-    open_lists, opened_at, previous = [top], [], ","
+    open_lists, opened_at, previous = [top], list[int](), ","
     for token in re.finditer(r"[\[\],]|[^\s\[\],]+", text):
         word, offset = token[0], token.start()
         if word == ",":

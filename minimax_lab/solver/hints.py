@@ -21,7 +21,7 @@ class Hints(NamedTuple):
     """Whether to prefer quick wins. Where the score is a margin, the margin says it all."""
 
 
-def _anything(position: Position) -> Summary:
+def _anything(position: Hashable) -> Summary:
     return position, 0, inf
 
 

@@ -91,9 +91,13 @@ class Solver:
             )
         moves = position.moves()
         if not moves:
-            raise ValueError(f"{position} has no moves but is not over; offer PASS, or end the game")
+            raise ValueError(
+                f"{position} has no moves but is not over; offer PASS, or end the game"
+            )
         if promise := self.hints.promise:
             children = [(move, position.play(move)) for move in moves]
-            return sorted(children, key=lambda pair: promise(pair[1]), reverse=position.player == MAX)
+            return sorted(
+                children, key=lambda pair: promise(pair[1]), reverse=position.player == MAX
+            )
         moves = sorted(moves, key=self._cuts.__getitem__, reverse=True)
         return zip(moves, map(position.play, moves), strict=True)

@@ -66,10 +66,10 @@ class StandIn:
         return len(self.__wrapped__)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.__wrapped__)
+        yield from self.__wrapped__
 
     def __getitem__(self, index: Any) -> Any:
         return self.__wrapped__[index]
 
     def __lt__(self, other: Any) -> bool:
-        return bool(unwatched(self) < unwatched(other))
+        return bool(self.__wrapped__ < unwatched(other))

@@ -1,0 +1,19 @@
+# For conda, Binder or a JupyterHub image. Run from the top of the checkout:
+#   conda env create -f environment.yml
+name: minimax-lab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - graphviz
+  - python-graphviz
+  - pygraphviz>=2
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - --editable .[test]

@@ -1,0 +1,5 @@
+"""Checking students' work."""
+
+from minimax_lab.classroom.exercises import check_exercise
+
+__all__ = ["check_exercise"]

@@ -1,0 +1,203 @@
+"""The lessons' exercises, by name. Every right answer is worked out here, never stored."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import Any
+
+from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, not_yet, right
+from minimax_lab.game import MAX, MIN, Player, Position
+from minimax_lab.games import Congklak, Nim, TicTacToe
+from minimax_lab.limits import level_sizes
+from minimax_lab.players import MinimaxPlayer
+from minimax_lab.scoring import win_or_lose
+from minimax_lab.search import minimax
+from minimax_lab.solver import solve
+from minimax_lab.tree import annotate, build_tree
+
+Exercise = Callable[[Any], Verdict]
+EXERCISES: dict[str, Exercise] = {}
+
+
+def check_exercise(name: str, answer: Any) -> Verdict:
+    """Check your answer to one of the lessons' exercises. `...` counts as not attempted."""
+    if name not in EXERCISES:
+        raise ValueError(f"there is no exercise {name!r}; there are: {', '.join(EXERCISES)}")
+    return NOT_ATTEMPTED if answer is ... or answer is None else EXERCISES[name](answer)
+
+
+def exercise(name: str) -> Callable[[Exercise], Exercise]:
+    return lambda check: EXERCISES.setdefault(name, check)
+
+
+def same_list(answer: Any, truth: list[Any], item: str, hint: str) -> Verdict:
+    """Compare a list worked out by hand, and point at the first slip without correcting it."""
+    if not isinstance(answer, list | tuple):
+        return not_yet(f"Give a list, with one number for each {item}.")
+    for index, (given, true) in enumerate(zip(answer, truth, strict=False), 1):
+        if given != true:
+            return not_yet(f"Look again at number {index} in your list. {hint}")
+    if len(answer) != len(truth):
+        length = "short" if len(answer) < len(truth) else "long"
+        return not_yet(f"The list is too {length}: it needs one number for each {item}.")
+    return right()
+
+
+def agrees(function: Any, truth: Callable[[Any], Any], cases: Iterable[Any], hint: str) -> Verdict:
+    """Try a function on cases, smallest first."""
+    if not callable(function):
+        return not_yet("Pass the function itself, by its name, without calling it.")
+    tried = 0
+    for tried, case in enumerate(cases, 1):
+        try:
+            given = function(case)
+        except Exception as error:
+            return not_yet(f"For {case!r} your function raises {type(error).__name__}: {error}")
+        if given is None and tried == 1:
+            return NOT_ATTEMPTED
+        if given != truth(case):
+            return not_yet(
+                f"For {case!r} your function gives {given!r}, not {truth(case)!r}. {hint}"
+            )
+    return right(f"It agrees on all {tried} cases.")
+
+
+def small_bins(most: int) -> list[tuple[int, ...]]:
+    every = (bins for n in (1, 2, 3) for bins in product(range(most + 1), repeat=n) if any(bins))
+    return sorted(every, key=sum)
+
+
+@exercise("level sizes")
+def _level_sizes(answer: Any) -> Verdict:
+    hint = "The root is a level too, and equal bins reached by different moves count separately."
+    return same_list(answer, level_sizes(Nim(1, 1, 1), 3, 100), "level", hint)
+
+
+@exercise("next positions")
+def _next_positions(answer: Any) -> Verdict:
+    return agrees(
+        answer,
+        lambda position: [position.play(move) for move in position.moves()],
+        [Nim(*bins) for bins in small_bins(2)],
+        "Play each legal move from the same position.",
+    )
+
+
+@exercise("mend the builder")
+def _mend_builder(answer: Any) -> Verdict:
+    def size(position: Position) -> int | None:
+        tree = answer(position)
+        return None if tree is None else len(tree)
+
+    return agrees(
+        size if callable(answer) else answer,
+        lambda position: len(build_tree(position)),
+        [Nim(*bins) for bins in small_bins(2)],
+        "Those are numbers of nodes. Which children ever join the queue?",
+    )
+
+
+@exercise("one bin")
+def _one_bin(answer: Any) -> Verdict:
+    hint = "Count the root and the finished games too."
+    return agrees(answer, lambda bears: len(build_tree(Nim(bears))), range(1, 11), hint)
+
+
+@exercise("worksheet")
+def _worksheet(answer: Any) -> Verdict:
+    values = [child.value for child in annotate(build_tree(Nim(3, 1)), win_or_lose).children]
+    hint = "MIN moves at each of the root's children, and takes the lowest value below."
+    return same_list(answer, values, "child of the root", hint)
+
+
+@exercise("best move")
+def _best_move(answer: Any) -> Verdict:
+    cases = [Nim(*bins, player=player) for bins in small_bins(2) for player in (MAX, MIN)]
+    return agrees(
+        answer,
+        lambda position: solve(position).best_moves[0],
+        [case for case in cases if len(solve(case).best_moves) == 1],
+        "Whose turn is it, and which end of the scale does that player like?",
+    )
+
+
+@exercise("who wins")
+def _who_wins(answer: Any) -> Verdict:
+    return agrees(
+        answer,
+        lambda bins: solve(Nim(*bins)).value > 0,
+        small_bins(7),
+        "Write the bins in binary; and treat bins that all hold 0 or 1 apart.",
+    )
+
+
+@exercise("only move")
+def _only_move(answer: Any) -> Verdict:
+    position = TicTacToe.parse("..O/.X./.X.")
+    if answer not in position.moves():
+        return not_yet(f"Give the number of an empty cell: one of {position.moves()}.")
+    if answer in solve(position).best_moves:
+        return right()
+    return not_yet(f"After that, X plays {solve(position.play(answer)).move} and wins.")
+
+
+@exercise("two moves ahead")
+def _depth_limit(answer: Any) -> Verdict:
+    game = build_tree(TicTacToe.parse("X.O/.X./..."))
+    return agrees(
+        answer,
+        lambda position: minimax(position, 2),
+        dict.fromkeys(node.position for node in reversed(list(game))),
+        "Stop after exactly two moves, and score an unfinished game 0.",
+    )
+
+
+def can_lose(position: Position, player: MinimaxPlayer, side: Player) -> bool:
+    if position.is_over():
+        return position.score() < 0 if side == MAX else position.score() > 0
+    moves = [player(position)] if position.player == side else position.moves()
+    return any(can_lose(position.play(move), player, side) for move in moves)
+
+
+@exercise("safe depth")
+def _safe_depth(answer: Any) -> Verdict:
+    def beatable(depth: int) -> bool:
+        return any(can_lose(TicTacToe(), MinimaxPlayer(depth), side) for side in (MAX, MIN))
+
+    if answer not in range(1, 10):
+        return not_yet("Give a depth from 1 to 9.")
+    if beatable(int(answer)):
+        return not_yet("At that depth the player can still be beaten. Did you try both sides?")
+    if answer > 1 and not beatable(int(answer) - 1):
+        return not_yet("That depth is safe, but so is a smaller one.")
+    return right()
+
+
+@exercise("sow by hand")
+def _sow_by_hand(answer: Any) -> Verdict:
+    stores = list(Congklak.parse("2,0,1; 1,3,2").play(1).stores)
+    hint = "A last seed in an occupied hole lifts that hole and sows on, on either side."
+    return same_list(answer, stores, "store", hint)
+
+
+@exercise("mend the flag")
+def _mend_flag(answer: Any) -> Verdict:
+    nodes = sorted(build_tree(Congklak(2, 2)), key=len)
+    hint = "Who chooses after a free turn?"
+    return agrees(answer, minimax, dict.fromkeys(node.position for node in nodes), hint)
+
+
+@exercise("win in one turn")
+def _one_turn(answer: Any) -> Verdict:
+    position = Congklak(5, 5)
+    if not isinstance(answer, list | tuple):
+        return not_yet("Give a list of holes.")
+    for number, hole in enumerate(answer, 1):
+        if position.player != MAX:
+            return not_yet(f"MAX's turn has ended before move {number}.")
+        if hole not in position.moves():
+            return not_yet(f"Move {number} is not legal; the choices there are {position.moves()}.")
+        position = position.play(hole)
+    stored, seeds = position.stores[0], sum(position.pits)
+    if 2 * stored <= seeds:
+        return not_yet(f"That stores {stored} of {seeds} seeds; a win needs more than half.")
+    return right(f"That stores {stored} of {seeds} seeds.")

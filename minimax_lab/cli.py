@@ -1,0 +1,145 @@
+"""The `minimax-lab` command."""
+
+import argparse
+import json
+import math
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from minimax_lab import course
+from minimax_lab.figures import draw
+from minimax_lab.files import read_text
+from minimax_lab.game import Position
+from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.solver import solve
+
+GAMES: dict[str, tuple[Any, Position | None]] = {
+    "nim": (Nim, Nim(2, 1)),
+    "tictactoe": (TicTacToe, TicTacToe()),
+    "congklak": (Congklak, Congklak()),
+    "tree": (TreeGame, None),
+}
+"""Each game's class, and its position when none is given."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"minimax-lab: {message} (see {self.prog} --help)\n")
+
+
+def parser() -> Parser:
+    top = Parser(prog="minimax-lab", description="Learn and teach minimax.")
+    top.set_defaults(run=run_lessons, folder=Path("lessons"), no_open=False, no_solutions=False)
+    commands = top.add_subparsers(metavar="COMMAND")
+
+    lessons = commands.add_parser(
+        "lessons", help="copy the lessons and open JupyterLab (the default)"
+    )
+    lessons.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path("lessons"))
+    lessons.add_argument("--no-open", action="store_true", help="only copy them")
+    lessons.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
+
+    game = Parser(add_help=False)
+    game.add_argument("game", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
+    game.add_argument(
+        "position",
+        metavar="POSITION|FILE",
+        nargs="?",
+        help="such as 2,1 or X.O/.X./... or '2,2; 2,2' or '[[3,5],[2,9]]'; - reads standard input",
+    )
+
+    drawing = commands.add_parser("draw", parents=[game], help="draw a game tree")
+    drawing.set_defaults(run=run_draw)
+    drawing.add_argument(
+        "-o", "--output", metavar="FILE", required=True, help=".svg, .png, .pdf or .dot"
+    )
+    drawing.add_argument("--depth", metavar="N", type=int, help="go at most N moves down")
+    drawing.add_argument(
+        "--blank", action="store_true", help="leave inner values empty, for a worksheet"
+    )
+    drawing.add_argument("--no-scores", action="store_true", help="show no values")
+    drawing.add_argument("--no-best", action="store_true", help="do not mark a best line")
+    drawing.add_argument("--no-boards", action="store_true", help="plain shapes in place of boards")
+    drawing.add_argument("--no-fold", action="store_true", help="draw every node, however wide")
+    drawing.add_argument("--title", default="", help="a heading above the tree")
+    drawing.add_argument("--force", action="store_true", help="replace FILE even if it is not ours")
+
+    solving = commands.add_parser("solve", parents=[game], help="the value and the best moves")
+    solving.set_defaults(run=run_solve)
+    solving.add_argument(
+        "--json", action="store_true", help="print value, move and best_moves as JSON"
+    )
+    return top
+
+
+def read_position(args: argparse.Namespace) -> Position:
+    game, start = GAMES[args.game]
+    text = args.position
+    if text is None:
+        if start is None:
+            raise ValueError("give a tree, such as '[[3,12,8],[2,4,6]]', or a file that holds one")
+        return start
+    if text == "-":
+        text = sys.stdin.read().removeprefix("\ufeff")
+    elif os.path.isfile(text):
+        text = read_text(text)
+    elif re.search(r"\w\.(txt|json|csv|tree|md)$", text, re.IGNORECASE):
+        raise FileNotFoundError(f"there is no file {text}")
+    position: Position = game.parse(text)
+    return position
+
+
+def run_lessons(args: argparse.Namespace) -> int:
+    folder = args.folder.expanduser()
+    copied = course.copy_lessons(folder, solutions=not args.no_solutions)
+    print(f"The lessons are in {folder} ({len(copied.new)} newly copied).", flush=True)
+    for path in copied.kept:
+        print(f"Kept your {path}; rename it and run this again for a fresh copy.", flush=True)
+    return 0 if args.no_open else course.open_lab(folder)
+
+
+def run_draw(args: argparse.Namespace) -> int:
+    figure = draw(
+        read_position(args),
+        args.depth,
+        scores=not args.no_scores,
+        best=not args.no_best,
+        blank=args.blank,
+        boards=not args.no_boards,
+        fold=not args.no_fold,
+        title=args.title,
+    )
+    figure.save(args.output, overwrite=args.force)
+    print(f"Wrote {args.output}: {figure.description}")
+    return 0
+
+
+def run_solve(args: argparse.Namespace) -> int:
+    solution = solve(read_position(args))
+    value, move, best_moves = solution.value, solution.move, solution.best_moves
+    if args.json:
+        written = str(value) if abs(value) == math.inf else value  # JSON has no infinity
+        print(json.dumps({"value": written, "move": move, "best_moves": best_moves}))
+    elif best_moves:
+        print(f"value: {value}\nmove: {move}\nbest moves: {', '.join(map(str, best_moves))}")
+    else:
+        print(f"value: {value}\nThe game is over.")
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = parser().parse_args(argv)
+    if hasattr(sys.stdout, "reconfigure"):  # an old console cannot print every character
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status: int = args.run(args)
+    except (ValueError, OSError) as error:
+        print("minimax-lab:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,7 @@
+"""Pictures of boards, trees and matches."""
+
+from minimax_lab.figures.drawing import draw, draw_board
+from minimax_lab.figures.figure import Figure
+from minimax_lab.figures.plots import plot
+
+__all__ = ["Figure", "draw", "draw_board", "plot"]

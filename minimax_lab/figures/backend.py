@@ -1,0 +1,85 @@
+"""DOT in, picture out: by the system's Graphviz if it works, otherwise by pygraphviz's own."""
+
+import html
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import graphviz
+
+
+def render(dot: str, kind: str) -> bytes:
+    if shutil.which("dot"):
+        with suppress(subprocess.CalledProcessError, OSError):  # it may lack a plugin
+            picture: bytes = graphviz.pipe("dot", kind, dot.encode(), quiet=True)
+            if picture:
+                return picture
+    return bytes(_bundled().AGraph(string=dot).draw(format=kind, prog="dot"))
+
+
+def font_folder() -> Path:
+    """Where matplotlib keeps DejaVu, so that even a machine without fonts has ours."""
+    spec = importlib.util.find_spec("matplotlib")
+    package = Path(spec.origin).parent if spec and spec.origin else Path()
+    return package / "mpl-data" / "fonts" / "ttf"
+
+
+@cache
+def _bundled() -> Any:
+    with _own_font_settings(), _muted():  # Fontconfig starts up once, on first use.
+        try:
+            import pygraphviz
+        except ImportError as error:
+            raise OSError(
+                "drawing needs Graphviz: no working `dot` is on PATH, and pygraphviz does not load "
+                f"({error}). Install Graphviz with apt, brew, winget or conda, then try again."
+            ) from None
+        pygraphviz.AGraph(string="graph { a [label=text] }").draw(format="png", prog="dot")
+    return pygraphviz
+
+
+@contextmanager
+def _own_font_settings() -> Iterator[None]:
+    """The Linux wheel's Fontconfig may find no settings, or ones too new for it."""
+    if sys.platform != "linux" or "FONTCONFIG_FILE" in os.environ:
+        yield
+        return
+    folders = ["/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", str(font_folder())]
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = Path(scratch, "fonts.conf")
+        settings.write_text(
+            "<fontconfig>"
+            + "".join(f"<dir>{html.escape(folder)}</dir>" for folder in folders)
+            + '<cachedir prefix="xdg">minimax_lab/fontconfig</cachedir>'
+            # Never reread this file, which will be gone; fall back on DejaVu.
+            + "<config><rescan><int>0</int></rescan></config>"
+            + '<match target="pattern"><edit name="family" mode="append">'
+            + "<string>DejaVu Sans</string></edit></match></fontconfig>",
+            encoding="utf-8",
+        )
+        os.environ["FONTCONFIG_FILE"] = str(settings)
+        try:
+            yield
+        finally:
+            del os.environ["FONTCONFIG_FILE"]
+
+
+@contextmanager
+def _muted() -> Iterator[None]:
+    """Whatever its settings, an old Fontconfig complains from C about the system's sample files."""
+    with open(os.devnull, "wb") as nowhere:
+        stderr = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)

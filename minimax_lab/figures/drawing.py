@@ -1,0 +1,94 @@
+"""`draw`: one call for a tree, a position or a match."""
+
+from typing import Any
+
+from minimax_lab.figures import folding, nodes, theme
+from minimax_lab.figures.boards import board, status
+from minimax_lab.figures.canvas import Canvas
+from minimax_lab.figures.figure import Figure
+from minimax_lab.figures.film import film
+from minimax_lab.figures.markup import plural, shorten, text
+from minimax_lab.figures.outline import GameOutline, Outline, TreeOutline, Truth
+from minimax_lab.figures.trees import tree_figure
+from minimax_lab.game import Position, require_position, unwatched
+from minimax_lab.guards import as_depth
+from minimax_lab.limits import TooBig, level_sizes, require_hashable
+from minimax_lab.players import Match
+from minimax_lab.tree import Node, annotate, build_tree
+
+LOOKAHEAD_NODES = 20_000
+"""The size of the tree behind the estimates, for a position too large to solve at once."""
+
+
+def draw(
+    subject: Any,
+    depth: int | None = None,
+    *,
+    scores: bool = True,
+    best: bool = True,
+    blank: bool = False,
+    boards: bool = True,
+    fold: bool = True,
+    title: str = "",
+) -> Figure:
+    """Draw a tree as it stands, the game that follows from a position, or a match.
+
+    depth: draw at most this many moves below the root.
+    scores: show the values, if there are any.
+    best: mark a best line.
+    blank: leave the inner values empty, for a worksheet.
+    boards: show each node's board; otherwise plain shapes, of which more fit.
+    fold: hide what does not fit a notebook cell, behind stubs that say how much they hold.
+    """
+    if isinstance(subject, Match):
+        return film(subject.positions, subject.moves, title)
+    limit, fit = as_depth(depth), folding.folded if fold else folding.unfolded
+
+    def figure(root: Outline, what: str, *notes: str) -> Figure:
+        style = nodes.Style(root.position, scores, best, blank, boards)
+        return tree_figure(fit(root, limit, style), what, title, notes)
+
+    if not isinstance(subject, Node):
+        require_position(subject)
+        position = unwatched(subject)
+        require_hashable(position)
+        try:
+            return figure(
+                GameOutline(position, Truth(position)), f"the game from {_name(position)}"
+            )
+        except TooBig:  # to solve; if it is too big to draw, we shall hear of that again
+            subject = annotate(build_tree(position, _lookahead(position, limit, fold)))
+
+    root = TreeOutline(subject)
+    size, _, unfinished = root.survey
+    notes = []
+    if unfinished:
+        built = max(node.depth for node in subject) - subject.depth
+        notes.append(f"This tree stops after {plural(built, 'move')}; the game goes on.")
+    return figure(root, f"a tree of {plural(size, 'node')} from {_name(root.position)}", *notes)
+
+
+def _name(position: Position) -> str:
+    written = " ".join(str(position).split())
+    return "a position" if " object at 0x" in written else shorten(written, 80)
+
+
+def _lookahead(position: Position, depth: float, fold: bool) -> float:
+    sizes = level_sizes(position, min(depth, 12), LOOKAHEAD_NODES)
+    affordable = max(len(sizes) - (2 if sum(sizes) > LOOKAHEAD_NODES else 1), 1)
+    return min(depth, affordable) if fold or depth == float("inf") else depth
+
+
+def draw_board(position: Position) -> Figure:
+    """One position, large, with the numbers of its moves. A typed tree shows its shape."""
+    picture = board(position, True)
+    if picture and picture.width > theme.WIDTH:
+        picture = board(position, False)
+    if picture is None:
+        return draw(position, scores=False)
+    colour = theme.INK if position.is_over() else theme.BORDER[position.player]
+    caption = text(f"{nodes.marker(position)} {status(position)}", 13, colour, bold=True)
+    canvas = Canvas(max(picture.width, caption.width), picture.height + 26)
+    canvas.node("board", (canvas.width / 2, picture.height / 2), picture)
+    canvas.node("status", (canvas.width / 2, picture.height + 16), caption)
+    return canvas.finish(f"the board {_name(position)}")

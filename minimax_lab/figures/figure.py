@@ -1,0 +1,98 @@
+"""A finished picture: it shows itself in a notebook and saves itself in four formats."""
+
+import base64
+import io
+from abc import ABC, abstractmethod
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from minimax_lab import files
+from minimax_lab.figures import backend
+from minimax_lab.limits import TooBig
+
+PNG_LIMIT = 32_000
+"""Pixels along one side; Cairo stops soon after."""
+PNG_AREA = 80_000_000
+
+
+class Picture(ABC):
+    """What trees and plots have in common."""
+
+    kinds: tuple[str, ...] = ("svg", "png", "pdf")
+
+    def __init__(self, description: str) -> None:
+        self.description = description
+        """The picture in words, for screen readers and for tests."""
+
+    @abstractmethod
+    def _render(self, kind: str) -> bytes: ...
+
+    def _scale(self) -> float:
+        """Pixels of the PNG to one point."""
+        return 2
+
+    def _bytes(self, kind: str) -> bytes:
+        return files.stamped(self._render(kind), kind)
+
+    @cached_property
+    def svg(self) -> str:
+        return self._bytes("svg").decode()
+
+    @cached_property
+    def png(self) -> bytes:
+        return self._bytes("png")
+
+    def save(self, path: files.PathLike, *, overwrite: bool = False) -> None:
+        """Write the format that the file's ending names.
+
+        An earlier figure of ours is replaced; any other file only with `overwrite=True`.
+        """
+        path = Path(path).expanduser()
+        kind = path.suffix.lower().lstrip(".")
+        if kind not in self.kinds:
+            endings = ", ".join(f".{known}" for known in self.kinds)
+            raise ValueError(f"cannot save {path.name!r}: end the name with one of {endings}")
+        files.save(path, self._bytes(kind), overwrite)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # PNG, because a notebook that is not trusted yet hides SVG. A palette keeps it light.
+        from PIL import Image
+
+        image, light = Image.open(io.BytesIO(self.png)).convert("RGB"), io.BytesIO()
+        image.quantize(dither=Image.Dither.NONE).save(light, "png")
+        data = {"image/png": base64.b64encode(light.getvalue()).decode(), "text/plain": repr(self)}
+        return data, {"image/png": {"width": round(image.width / self._scale())}}
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.description}>"
+
+
+class Figure(Picture):
+    """A picture drawn by Graphviz, about `width` by `height` points."""
+
+    kinds = ("svg", "png", "pdf", "dot", "gv")
+
+    def __init__(self, source: str, description: str, width: float, height: float) -> None:
+        super().__init__(description)
+        self._source, self.width, self.height = source, width, height
+
+    @cached_property
+    def dot(self) -> str:
+        return self._bytes("dot").decode()
+
+    def _scale(self) -> float:
+        by_area: float = (PNG_AREA / (self.width * self.height)) ** 0.5
+        return min(2, PNG_LIMIT / max(self.width, self.height), by_area)
+
+    def _render(self, kind: str) -> bytes:
+        source = self._source
+        if kind in ("dot", "gv"):
+            return source.encode()
+        if kind == "png":
+            if self._scale() < 1:
+                raise TooBig(
+                    "this figure is too large for a PNG; save it as .svg or .pdf, or fold it"
+                )
+            source = source.replace("graph [", f"graph [dpi={72 * self._scale():.0f} ", 1)
+        return backend.render(source, kind)

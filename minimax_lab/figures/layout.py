@@ -1,0 +1,174 @@
+"""Where each node goes: a tidy tree, each parent centred on its children.
+
+We place the nodes and Graphviz draws them. Knowing a picture's size beforehand is what lets us
+fold it to fit a cell, and it then looks the same under every version of Graphviz.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from minimax_lab.figures import nodes
+from minimax_lab.figures.canvas import Point
+from minimax_lab.figures.markup import Box, plural
+from minimax_lab.figures.nodes import Style
+from minimax_lab.figures.outline import Look, Outline
+from minimax_lab.games import TreeGame
+
+GAP = 6
+STUB_GAP = 4
+
+Choose = Callable[[Outline, int], Sequence[Outline]]
+"""Which children to show of an item at a given depth."""
+Contour = list[tuple[float, float]]
+
+
+@dataclass(eq=False)
+class Placed:
+    """A node in the picture. `along` runs from the root to the leaves, `across` along a level."""
+
+    item: Outline
+    look: Look
+    body: Box
+    attributes: dict[str, Any]
+    tag: Box | None
+    stub: Box | None
+    children: list["Placed"] = field(default_factory=list)
+    across: float = 0
+    along: float = 0
+
+    def __iter__(self) -> Iterator["Placed"]:
+        yield self
+        for child in self.children:
+            yield from child
+
+
+@dataclass
+class Level:
+    nodes: list[Placed]
+    fan_start: float = 0
+    """Where the edges into this level start to spread."""
+    fan_end: float = 0
+    start: float = 0
+
+
+class Layout:
+    def __init__(self, root: Outline, choose: Choose, style: Style, sideways: bool) -> None:
+        self.choose, self.style, self.sideways = choose, style, sideways
+        self.root = self._dress(root, None, 0)
+        self.levels = [Level([self.root])]
+        while row := [child for node in self.levels[-1].nodes for child in node.children]:
+            self.levels.append(Level(row))
+
+        self._spread(self.root)
+        for node in self.root:
+            for child in node.children:
+                child.across += node.across
+        self._straighten()
+        left, right = self._span(list(self.root))
+        for node in self.root:
+            node.across -= left
+        self.width, self.height = self.point(right - left, self._stack())
+
+    def point(self, across: float, along: float) -> Point:
+        return (along, across) if self.sideways else (across, along)
+
+    def size(self, box: Box | None) -> Point:
+        """A box's extent across and along."""
+        return self.point(box.width, box.height) if box else (0, 0)
+
+    def _dress(self, item: Outline, parent: Outline | None, depth: int) -> Placed:
+        style, position = self.style, item.position
+        shown = self.choose(item, depth)
+        look = style.look(item, bool(shown))
+        if picture := style.board(position):
+            body, attributes = nodes.card(position, picture, look, style.room), dict[str, Any]()
+        else:
+            body, attributes = nodes.shape(position, look, style.room)
+        words = ""
+        if parent:
+            numbered = not isinstance(position, TreeGame)
+            words = nodes.edge_words(parent.position, item.move, position, numbered)
+        stub = None
+        if not shown and item.below()[0]:
+            stub = nodes.stub(nodes.how_many(*item.below()))
+        elif shown and len(shown) < len(item.children):
+            stub = nodes.stub("+" + plural(len(item.children) - len(shown), "move"))
+        tag = nodes.tag(words, item.order if style.order else None)
+        children = [self._dress(child, item, depth + 1) for child in shown]
+        return Placed(item, look, body, attributes, tag, stub, children)
+
+    def _half(self, node: Placed) -> float:
+        return max(self.size(box)[0] for box in (node.body, node.tag, node.stub)) / 2
+
+    def _span(self, row: list[Placed]) -> tuple[float, float]:
+        return (
+            min(node.across - self._half(node) for node in row),
+            max(node.across + self._half(node) for node in row),
+        )
+
+    def _spread(self, node: Placed) -> Contour:
+        """Set each child's offset from `node`; return the subtree's extent, level by level."""
+        contours = [self._spread(child) for child in node.children]
+        mirrored = [[(-right, -left) for left, right in contour] for contour in contours[::-1]]
+        # Packing from both ends and averaging spaces small subtrees evenly between large ones.
+        offsets = [(a - b) / 2 for a, b in zip(_pack(contours), _pack(mirrored)[::-1], strict=True)]
+        below: Contour = []
+        for child, contour, offset in zip(node.children, contours, offsets, strict=True):
+            child.across = offset - (offsets[0] + offsets[-1]) / 2
+            _merge(below, contour, child.across)
+        return [(-self._half(node), self._half(node)), *below]
+
+    def _straighten(self) -> None:
+        """Where the picture follows one line, keep its rows under each other."""
+        above: list[Placed] = []
+        for index, level in enumerate(self.levels[:-1]):
+            above += level.nodes
+            opened = [node for node in level.nodes if node.children]
+            if len(opened) == 1 and any(node.stub and not node.children for node in level.nodes):
+                (low, high), (left, right) = self._span(above), self._span(opened[0].children)
+                shift = max(low - left, 0) + min(high - right, 0)
+                if right - left > high - low:
+                    shift = (low + high - left - right) / 2
+                for deeper in self.levels[index + 1 :]:
+                    for node in deeper.nodes:
+                        node.across += shift
+
+    def _stack(self) -> float:
+        """Put the levels one after another; return the length."""
+        end, parents = 0.0, list[Placed]()
+        for level in self.levels:
+            reach = max((abs(c.across - p.across) for p in parents for c in p.children), default=0)
+            tags = max(self.size(node.tag)[1] for node in level.nodes)
+            fan = min(max(reach / 7, 14 if tags else 28), 52) if parents else 0
+            level.fan_start, level.fan_end = end, end + fan
+            level.start = level.fan_end + (tags + 8 if tags else 0)
+            for node in level.nodes:
+                length = self.size(node.body)[1]
+                node.along = level.start + length / 2
+                stub = self.size(node.stub)[1] + 2 * STUB_GAP if node.stub else 0
+                end = max(end, level.start + length + stub)
+            parents = level.nodes
+        return end
+
+
+def _pack(contours: list[Contour]) -> list[float]:
+    """The offsets that put each subtree as close to those before it as it can go."""
+    offsets: list[float] = []
+    so_far: Contour = []
+    for contour in contours:
+        clear = (
+            right - left + (GAP if level == 0 else 1.5 * GAP)  # cousins stand further apart
+            for level, ((_, right), (left, _)) in enumerate(zip(so_far, contour, strict=False))
+        )
+        offsets.append(max(clear, default=0))
+        _merge(so_far, contour, offsets[-1])
+    return offsets
+
+
+def _merge(whole: Contour, part: Contour, offset: float) -> None:
+    for level, (left, right) in enumerate(part):
+        if level < len(whole):
+            whole[level] = whole[level][0], right + offset
+        else:
+            whole.append((left + offset, right + offset))

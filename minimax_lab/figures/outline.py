@@ -1,0 +1,140 @@
+"""What there is to draw, whether it comes from a tree, a position or a trace.
+
+An outline makes its children only when asked, so the top of a huge tree costs little.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from minimax_lab.figures.markup import number
+from minimax_lab.game import Move, Position
+from minimax_lab.limits import DEPTH_LIMIT, TooBig, level_sizes, too_deep
+from minimax_lab.solver.solution import Solution
+from minimax_lab.solver.table import Solver
+from minimax_lab.tree import Node
+
+Kind = Literal["unscored", "exact", "estimate", "bound", "blank", "pruned"]
+
+
+class Look(NamedTuple):
+    """How a node's value is shown."""
+
+    kind: Kind
+    text: str = ""
+
+
+def look_of(value: float | None, estimate: bool = False) -> Look:
+    if value is None:
+        return Look("unscored")
+    return Look("estimate", "≈" + number(value)) if estimate else Look("exact", number(value))
+
+
+class Outline(ABC):
+    position: Position
+    move: Move = None
+    order: int | None = None
+    """When a search first came here, from 1."""
+
+    @cached_property
+    def children(self) -> Sequence["Outline"]:
+        return self._children()
+
+    @abstractmethod
+    def _children(self) -> Sequence["Outline"]: ...
+
+    @abstractmethod
+    def look(self) -> Look: ...
+
+    def bare_look(self) -> Look:
+        """The look in a picture without scores."""
+        return Look("unscored")
+
+    @abstractmethod
+    def below(self) -> tuple[int, bool]:
+        """How many nodes lie under this one, and whether that count is complete."""
+
+    @abstractmethod
+    def best_child(self) -> "Outline | None": ...
+
+
+class TreeOutline(Outline):
+    def __init__(self, node: Node) -> None:
+        self.node, self.position, self.move = node, node.position, node.move
+
+    @cached_property
+    def survey(self) -> tuple[int, int, int]:
+        """The nodes, the leaves, and the leaves at which the game is not over."""
+        nodes = leaves = unfinished = 0
+        for node in self.node:
+            nodes += 1
+            if not node.children:
+                leaves += 1
+                unfinished += not node.position.is_over()
+        return nodes, leaves, unfinished
+
+    def _children(self) -> list["TreeOutline"]:
+        return [TreeOutline(child) for child in self.node.children]
+
+    def look(self) -> Look:
+        return look_of(self.node.value, self.survey[2] > 0)
+
+    def below(self) -> tuple[int, bool]:
+        return self.survey[0] - 1, True
+
+    def best_child(self) -> Outline | None:
+        pairs = zip(self.children, self.node.children, strict=True)
+        value = self.node.value
+        return next((ours for ours, its in pairs if value is not None and its.value == value), None)
+
+
+class Truth:
+    """Exact values and tree sizes for one game, within a budget that keeps drawing quick."""
+
+    BUDGET = 30_000
+    ENOUGH = 1000
+
+    def __init__(self, position: Position) -> None:
+        self.solver = Solver(position, self.BUDGET)
+        self._sizes: dict[Position, int] = {}
+
+    def size(self, position: Position) -> tuple[int, bool]:
+        try:
+            return self._size(position, 0), True
+        except TooBig:
+            size = sum(level_sizes(position, DEPTH_LIMIT - 1, self.ENOUGH + 1))
+            return min(size, self.ENOUGH + 1), size <= self.ENOUGH + 1
+
+    def _size(self, position: Position, ply: int) -> int:
+        if position not in self._sizes:
+            if ply > DEPTH_LIMIT or len(self._sizes) > self.BUDGET:
+                raise too_deep()
+            children = [position.play(move) for move in position.moves()]
+            self._sizes[position] = 1 + sum([self._size(child, ply + 1) for child in children])
+        return self._sizes[position]
+
+
+class GameOutline(Outline):
+    """The whole game from a position, with exact values. May raise TooBig when asked for one."""
+
+    def __init__(self, position: Position, truth: Truth, move: Move = None) -> None:
+        self.position, self.truth, self.move = position, truth, move
+        self.solution = Solution(position, truth.solver)
+
+    def _children(self) -> list["GameOutline"]:
+        position = self.position
+        return [type(self)(position.play(move), self.truth, move) for move in position.moves()]
+
+    def look(self) -> Look:
+        return look_of(self.solution.value)
+
+    @cached_property
+    def _size(self) -> tuple[int, bool]:
+        return self.truth.size(self.position)
+
+    def below(self) -> tuple[int, bool]:
+        return self._size[0] - 1, self._size[1]
+
+    def best_child(self) -> Outline | None:
+        return next((child for child in self.children if child.move == self.solution.move), None)

@@ -1,0 +1,34 @@
+"""Colours by role, and sizes. A size is in points, shown as one pixel each in a notebook."""
+
+from minimax_lab.game import MAX, MIN
+
+FILL = {MAX: "#8FC7EC", MIN: "#FDEBCB"}
+BORDER = {MAX: "#0072B2", MIN: "#B35400"}
+TINT = {MAX: "#DFEFFA", MIN: "#FEF4E2"}
+RIM = {MAX: "#9CC6E2", MIN: "#E5C391"}
+MARKER = {MAX: "▲", MIN: "▼"}
+SHAPE = {MAX: "trapezium", MIN: "invtrapezium"}
+
+FINISHED_FILL = "#E4E4E4"
+FINISHED_MARKER = "■"
+INK = "#1A1A1A"
+QUIET = "#555555"
+FAINT = "#999999"
+PAPER = "#FFFFFF"
+STUB_FILL = "#F0F0F0"
+FUR = "#C08A4E"
+MUZZLE = "#FBEBD0"
+
+SERIES = ["#0072B2", "#B35400", "#007A5E", "#1A1A1A", "#A24E85", "#777777"]
+
+FONT = "DejaVu Sans,Verdana,Arial,sans-serif"
+MONO = "DejaVu Sans Mono,Menlo,Consolas,monospace"
+TEXT = 13
+SMALL = 11
+
+WIDTH = 940
+"""The widest default picture: what a notebook cell shows on a laptop."""
+HEIGHT = 640
+"""The tallest folded picture."""
+WHOLE_HEIGHT = 1100
+"""The tallest picture if that lets us show everything asked for."""

@@ -1,0 +1,111 @@
+"""Games written as a student would write them, and independent answers to test against."""
+
+from dataclasses import dataclass
+
+from hypothesis import strategies as st
+
+from minimax_lab import MAX, MIN, Congklak, Nim, TicTacToe
+
+
+@dataclass(frozen=True)
+class FreeTree:
+    """A typed tree in which each node names its player, so free turns are common."""
+
+    player: str
+    below: tuple | float
+
+    def moves(self):
+        return [] if self.is_over() else list(range(1, len(self.below) + 1))
+
+    def play(self, move):
+        return self.below[move - 1]
+
+    def is_over(self):
+        return not isinstance(self.below, tuple)
+
+    def score(self):
+        return self.below
+
+
+@dataclass(frozen=True)
+class Endless:
+    turn: int = 0
+
+    @property
+    def player(self):
+        return MIN if self.turn % 2 else MAX
+
+    def moves(self):
+        return ["on"]
+
+    def play(self, move):
+        return Endless(self.turn + 1)
+
+    def is_over(self):
+        return False
+
+    def score(self):
+        return 0
+
+
+def true_value(position):
+    if position.is_over():
+        return position.score()
+    choose = max if position.player == MAX else min
+    return choose(true_value(position.play(move)) for move in position.moves())
+
+
+def true_best_moves(position):
+    value = true_value(position)
+    return [move for move in position.moves() if true_value(position.play(move)) == value]
+
+
+def reachable(position):
+    seen, todo = {position}, [position]
+    while todo:
+        parent = todo.pop()
+        children = {parent.play(move) for move in parent.moves()} - seen
+        seen |= children
+        todo += children
+    return seen
+
+
+players = st.sampled_from([MAX, MIN])
+scores = st.integers(-4, 4) | st.sampled_from([0.5, -2.25, float("inf"), float("-inf")])
+free_trees = st.recursive(
+    st.builds(FreeTree, players, scores),
+    lambda below: st.builds(FreeTree, players, st.lists(below, min_size=1, max_size=4).map(tuple)),
+    max_leaves=40,
+)
+nested_lists = st.recursive(
+    scores, lambda below: st.lists(below, min_size=1, max_size=4), max_leaves=25
+)
+
+
+@st.composite
+def played(draw, starts, least=0, most=12):
+    position = draw(starts)
+    for _ in range(draw(st.integers(least, most))):
+        if position.moves():
+            position = position.play(draw(st.sampled_from(position.moves())))
+    return position
+
+
+def congklaks(holes, seeds):
+    return st.builds(
+        Congklak,
+        st.integers(1, holes),
+        st.integers(1, seeds),
+        st.booleans(),
+        lap_before_capture=st.booleans(),
+    )
+
+
+nims = st.builds(
+    lambda bins, player, rule: Nim(*bins, player=player, last_loses=rule),
+    st.lists(st.integers(0, 2), min_size=1, max_size=3),
+    players,
+    st.booleans(),
+)
+tictactoes = st.sampled_from("XO").map(lambda mark: TicTacToe.parse("." * 9, to_move=mark))
+small_positions = free_trees | nims | played(tictactoes, 4, 9) | played(congklaks(3, 2), 2, 6)

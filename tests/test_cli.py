@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from minimax_lab.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "value", "move", "best_moves"),
+    [
+        (["nim"], 1, [1, 2], [[1, 2]]),
+        (["tictactoe", "XXO/OX./O.."], 1, 8, [6, 8, 9]),
+        (["congklak", "2,2; 2,2"], 8, 1, [1]),
+        (["tree", "[[3,12,8],[2,4,6],[14,5,2]]"], 3, 1, [1]),
+        (["tree", "[inf, 1]"], "inf", 1, [1]),
+    ],
+)
+def test_solve(words, value, move, best_moves, capsys):
+    assert main(["solve", *words, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {
+        "value": value,
+        "move": move,
+        "best_moves": best_moves,
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_position_from_a_file(encoding, tmp_path, capsys):
+    (tmp_path / "board.txt").write_text("O.O\r\n.X.\r\n...\r\n", encoding=encoding, newline="")
+    assert main(["solve", "tictactoe", "board.txt"]) == 0
+    assert "best moves: 2\n" in capsys.readouterr().out
+
+
+def test_draw(tmp_path, capsys):
+    assert main(["draw", "tictactoe", "O../.../...", "--depth", "1", "-o", "figures/a.svg"]) == 0
+    assert "9 nodes drawn" in capsys.readouterr().out
+    assert "<svg" in (tmp_path / "figures/a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["solve", "chess"], "invalid choice"),
+        (["solve", "tree"], "give a tree"),
+        (["solve", "tree", "gone.txt"], "no file gone.txt"),
+        (["solve", "nim", "two"], "'two'"),
+        (["draw", "nim"], "-o"),
+        (["draw", "nim", "-o", "a.bmp"], ".svg"),
+        (["draw", "nim", "-o", "a.svg", "--depth", "-1"], "depth"),
+        (["draw", "nim", "-o", "mine.svg"], "--force"),
+        (["lessons", "mine.svg", "--no-open"], "is a file"),
+    ],
+)
+def test_a_mistake_is_one_line(words, cause, tmp_path, capsys):
+    (tmp_path / "mine.svg").write_text("my drawing")
+    try:
+        status = main(words)
+    except SystemExit as stop:
+        status = stop.code
+    (line,) = capsys.readouterr().err.splitlines()
+    assert status and cause in line
+    assert (tmp_path / "mine.svg").read_text() == "my drawing"
+
+
+def test_copying_the_lessons_again_keeps_edits_and_restores_losses(tmp_path, capsys):
+    main(["lessons", "mine", "--no-open"])
+    edited, lost, *_ = sorted((tmp_path / "mine").glob("*.ipynb"))
+    edited.write_text("my answers")
+    lost.unlink()
+    main(["lessons", "mine", "--no-open"])
+    assert edited.read_text() == "my answers" and lost.exists()
+    assert edited.name in capsys.readouterr().out
+
+
+def test_lessons_without_solutions(tmp_path):
+    main(["lessons", "--no-open", "--no-solutions"])
+    assert {path.suffix for path in (tmp_path / "lessons").iterdir()} == {".ipynb"}

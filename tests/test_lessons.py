@@ -1,0 +1,88 @@
+"""What nbval cannot see. It runs the notebooks and compares their text outputs."""
+
+import ast
+import inspect
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from minimax_lab import check_exercise, search, tree
+from minimax_lab.classroom.exercises import EXERCISES
+
+FOLDER = Path(__file__).parent.parent / "notebooks"
+LESSONS = sorted(FOLDER.glob("*.ipynb"))
+NOTEBOOKS = LESSONS + sorted(FOLDER.glob("solutions/*.ipynb"))
+
+
+def cells(path, kind="code"):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def bare(source):
+    """A function without its decorators, annotations and docstring."""
+    function = ast.parse(source).body[0]
+    function.decorator_list, function.returns = [], None
+    for argument in function.args.args:
+        argument.annotation = None
+    if ast.get_docstring(function):
+        del function.body[0]
+    return ast.unparse(function)
+
+
+@pytest.mark.parametrize("function", [tree.build_tree, tree.back_up, search.minimax])
+def test_the_lesson_defines_the_packages_own_function(function):
+    tag = f"defines-{function.__name__}"
+    (cell,) = [c for path in LESSONS for c in cells(path) if tag in c.metadata.get("tags", [])]
+    assert bare(cell.source) == bare(inspect.getsource(function))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: str(path.relative_to(FOLDER)))
+def test_a_notebook_reads_well_as_stored(path):
+    code = cells(path)
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    outputs = [output for cell in code for output in cell.outputs]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+    for output in outputs:
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        assert set(output.get("data", {})) <= {"image/png", "text/plain"}
+    for cell in cells(path, "markdown"):
+        for link in re.findall(r"\]\(([^)]+\.ipynb)\)", cell.source):
+            assert (path.parent / link).exists()
+
+
+def verdicts(folder):
+    return {
+        name: cell.outputs[0].data["text/plain"]
+        for path in folder.glob("*.ipynb")
+        for cell in cells(path)
+        for name in re.findall(r'check_exercise\(\s*"(.+?)"', cell.source)
+    }
+
+
+def test_every_exercise_is_set_unattempted_and_has_a_right_solution():
+    assert verdicts(FOLDER) == dict.fromkeys(EXERCISES, "Not attempted yet.")
+    solved = verdicts(FOLDER / "solutions")
+    assert {name: verdict[:6] for name, verdict in solved.items()} == dict.fromkeys(
+        EXERCISES, "Right."
+    )
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("answer", [-7, "what", [9, 9], [], lambda _: 1, lambda _: 1 / 0])
+def test_a_wrong_answer_gets_a_hint_and_no_error(name, answer):
+    verdict = check_exercise(name, answer)
+    assert not verdict.passed and repr(verdict).startswith("Not yet.")
+
+
+def test_nbval_fails_when_a_value_changes(tmp_path):
+    stored = (FOLDER / "01-the-game-tree.ipynb").read_text(encoding="utf-8")
+    (tmp_path / "changed.ipynb").write_text(
+        stored.replace("(12, 447)", "(12, 448)"), encoding="utf-8"
+    )
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "changed.ipynb"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed" in run.stdout and "448" in run.stdout
