@@ -68,7 +68,7 @@ class Canvas:
         notes: Sequence[str] = (),
     ) -> Figure:
         """Put the title above, the legend and the notes below."""
-        room = min(max(self.width, 520), theme.WIDTH - 2 * MARGIN)
+        room = min(max(self.width, 620), theme.WIDTH - 2 * MARGIN)
         heading = _lines([title], room, 16, theme.INK, bold=True)
         footing = _flow(legend, room) + _lines(notes, room, theme.SMALL, theme.QUIET)
         for index, row in enumerate(reversed(heading)):

@@ -26,7 +26,7 @@ MONO = "DejaVu Sans Mono,Menlo,Consolas,monospace"
 TEXT = 13
 SMALL = 11
 
-WIDTH = 940
+WIDTH = 900
 """The widest default picture: what a notebook cell shows on a laptop."""
 HEIGHT = 640
 """The tallest folded picture."""
