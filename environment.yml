@@ -9,6 +9,7 @@ dependencies:
   - graphviz
   - python-graphviz
   - pygraphviz>=2
+  - anywidget>=0.9
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8

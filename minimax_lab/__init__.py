@@ -7,9 +7,9 @@ from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 from minimax_lab.limits import TooBig
 from minimax_lab.players import MinimaxPlayer, RandomPlayer, match
 from minimax_lab.scoring import own_store, quick_win, score_so_far, store_difference, win_or_lose
-from minimax_lab.search import alphabeta, minimax
+from minimax_lab.search import alphabeta, alphabeta_with, minimax
 from minimax_lab.solver import solve
-from minimax_lab.tracing import count
+from minimax_lab.tracing import count, trace
 from minimax_lab.tree import Node, annotate, build_tree
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "TooBig",
     "TreeGame",
     "alphabeta",
+    "alphabeta_with",
     "annotate",
     "build_tree",
     "check_exercise",
@@ -39,5 +40,6 @@ __all__ = [
     "score_so_far",
     "solve",
     "store_difference",
+    "trace",
     "win_or_lose",
 ]

@@ -10,7 +10,7 @@ from minimax_lab.games import Nim, TicTacToe
 from minimax_lab.games.base import as_player
 from minimax_lab.guards import Evaluate, Rule, as_depth, prepare
 from minimax_lab.limits import TooBig
-from minimax_lab.scoring import quick_win
+from minimax_lab.scoring import quick_win, score_so_far
 from minimax_lab.search import alphabeta, minimax
 from minimax_lab.tracing.counting import count_plays
 
@@ -82,8 +82,7 @@ class MinimaxPlayer:
         return best
 
     def _prepare(self, position: Position) -> tuple[float, Rule]:
-        usual = quick_win if isinstance(position, Nim | TicTacToe) else None
-        return prepare(position, self.depth, usual if self.evaluate is None else self.evaluate)
+        return prepare(position, self.depth, self.evaluate or usual_rule(position))
 
     def _require_turn(self, position: Position) -> None:
         _require_move(position)
@@ -92,6 +91,11 @@ class MinimaxPlayer:
 
     def __repr__(self) -> str:
         return f"MinimaxPlayer(depth={self.depth}, side={self.side}, pruning={self.pruning})"
+
+
+def usual_rule(position: Position) -> Evaluate:
+    """How a player scores this game unless it is told otherwise."""
+    return quick_win if isinstance(position, Nim | TicTacToe) else score_so_far
 
 
 class RandomPlayer:

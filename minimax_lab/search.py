@@ -6,7 +6,7 @@
 from math import inf
 
 from minimax_lab.game import MAX, MIN, Position
-from minimax_lab.guards import Evaluate, guarded_search
+from minimax_lab.guards import Evaluate, Search, guarded_search
 from minimax_lab.scoring import score_so_far
 
 
@@ -46,3 +46,31 @@ def alphabeta(
         if alpha >= beta:
             break
     return best
+
+
+def alphabeta_with(cut_on_ties: bool = True, fail_soft: bool = True) -> Search:
+    """Alpha-beta in another course's convention.
+
+    Without `cut_on_ties` it cuts only when alpha > beta. Without `fail_soft` it is fail-hard:
+    an inner node never returns a value outside the window that it was given.
+    """
+
+    @guarded_search
+    def alphabeta(
+        position: Position, depth: float, evaluate: Evaluate, alpha: float = -inf, beta: float = inf
+    ) -> float:
+        if position.is_over() or depth == 0:
+            return evaluate(position, depth)
+        low, high = alpha, beta
+        best = -inf if position.player == MAX else inf
+        for move in position.moves():
+            value = alphabeta(position.play(move), depth - 1, evaluate, alpha, beta)
+            if position.player == MAX and value > best:
+                best, alpha = value, max(alpha, value)
+            if position.player == MIN and value < best:
+                best, beta = value, min(beta, value)
+            if alpha > beta or (cut_on_ties and alpha == beta):
+                break
+        return best if fail_soft else max(low, min(best, high))
+
+    return alphabeta

@@ -4,7 +4,17 @@ from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
-from minimax_lab import MAX, MIN, Congklak, Nim, TicTacToe
+from minimax_lab import MAX, MIN, Congklak, Nim, TicTacToe, TreeGame
+
+PI = "314159265358979323846264338327950288419716939937510582097494459230781640628620899"
+
+
+def in_threes(row):
+    return row if len(row) == 3 else in_threes([row[i : i + 3] for i in range(0, len(row), 3)])
+
+
+RUSSELL_NORVIG = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+KNUTH_MOORE = TreeGame(in_threes([int(digit) for digit in PI]))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from functools import singledispatch
 from typing import Any
 
 from minimax_lab.figures import theme
-from minimax_lab.figures.markup import Box, cell, centred, shorten, table, text
-from minimax_lab.game import MAX, MIN
+from minimax_lab.figures.markup import Box, cell, centred, printable, shorten, table, text
+from minimax_lab.game import MAX, MIN, PASS
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 
 BEARS_IN_VIEW = {False: 3, True: 7}
@@ -153,6 +153,15 @@ def move_meaning(position: Any) -> str:
     """What the label on an edge means in this game, unless that goes without saying."""
     meanings = {Nim: "", TicTacToe: "cell", Congklak: "hole", TreeGame: ""}
     return next((what for game, what in meanings.items() if isinstance(position, game)), "move")
+
+
+def move_name(position: Any, move: Any) -> str:
+    """A move as a sentence would name it."""
+    if move == PASS:
+        return "a pass"
+    if isinstance(position, Nim):
+        return f"{move[1]} from bin {move[0]}"
+    return f"{move_meaning(position) or 'move'} {shorten(printable(move), 30)}"
 
 
 def status(position: Any) -> str:

@@ -1,4 +1,4 @@
-"""`draw`: one call for a tree, a position or a match."""
+"""`draw`: one call for a tree, a position, a trace or a match."""
 
 from typing import Any
 
@@ -9,11 +9,13 @@ from minimax_lab.figures.figure import Figure
 from minimax_lab.figures.film import film
 from minimax_lab.figures.markup import plural, shorten, text
 from minimax_lab.figures.outline import GameOutline, Outline, TreeOutline, Truth
+from minimax_lab.figures.searched import VisitOutline
 from minimax_lab.figures.trees import tree_figure
 from minimax_lab.game import Position, require_position, unwatched
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import TooBig, level_sizes, require_hashable
 from minimax_lab.players import Match
+from minimax_lab.tracing import Trace, TreeTrace
 from minimax_lab.tree import Node, annotate, build_tree
 
 LOOKAHEAD_NODES = 20_000
@@ -29,9 +31,10 @@ def draw(
     blank: bool = False,
     boards: bool = True,
     fold: bool = True,
+    order: bool = False,
     title: str = "",
 ) -> Figure:
-    """Draw a tree as it stands, the game that follows from a position, or a match.
+    """Draw a tree as it stands, the game that follows from a position, a trace or a match.
 
     depth: draw at most this many moves below the root.
     scores: show the values, if there are any.
@@ -39,15 +42,25 @@ def draw(
     blank: leave the inner values empty, for a worksheet.
     boards: show each node's board; otherwise plain shapes, of which more fit.
     fold: hide what does not fit a notebook cell, behind stubs that say how much they hold.
+    order: number a trace's nodes in the order in which they were visited.
     """
     if isinstance(subject, Match):
         return film(subject.positions, subject.moves, title)
     limit, fit = as_depth(depth), folding.folded if fold else folding.unfolded
 
     def figure(root: Outline, what: str, *notes: str) -> Figure:
-        style = nodes.Style(root.position, scores, best, blank, boards)
+        style = nodes.Style(root.position, scores, best, blank, boards, order)
         return tree_figure(fit(root, limit, style), what, title, notes)
 
+    if isinstance(subject, Trace):
+        counts = (
+            f"visits {plural(subject.nodes, 'node')} and reads {plural(subject.leaves, 'leaf')}"
+        )
+        summary = f"{subject.name} {counts}"
+        return figure(VisitOutline(subject.root), summary, summary + ".", *subject.remarks)
+    if isinstance(subject, TreeTrace):
+        what = f"the tree that {subject.name} left"
+        return figure(TreeOutline(subject.tree), what, *subject.remarks)
     if not isinstance(subject, Node):
         require_position(subject)
         position = unwatched(subject)

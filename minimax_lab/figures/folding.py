@@ -16,17 +16,29 @@ _NEVER_FITS = 40
 """More nodes in one level than could fit a cell."""
 
 
-def unfolded(root: Outline, depth: float, style: Style) -> Layout:
+def unfolded(root: Outline, depth: float, style: Style, sideways: bool = False) -> Layout:
     """Everything down to `depth`, however wide."""
-    drawn = 0
-    for deepest, row in enumerate(_levels(root, depth)):
-        drawn += len(row)
-        if drawn > DRAWN_LIMIT:
-            raise TooBig(
-                f"this picture would have more than {DRAWN_LIMIT:,} nodes. "
-                f"Let it fold, or draw it with depth={deepest - 1}."
-            )
-    return _layout(root, depth, style, False)
+    if (deepest := depth_within(root, depth, DRAWN_LIMIT)) < depth:
+        raise TooBig(
+            f"this picture would have more than {DRAWN_LIMIT:,} nodes. Ask for depth={deepest} or less."
+        )
+    return _layout(root, depth, style, sideways)
+
+
+def depth_within(root: Outline, depth: float, most: int) -> float:
+    """`depth`, or less if it takes that to stay within `most` nodes."""
+    nodes = 0
+    for level, row in enumerate(_levels(root, depth)):
+        nodes += len(row)
+        if nodes > most:
+            return level - 1
+    return depth
+
+
+def is_long(style: Style) -> bool:
+    """Whether the boards are so long that they are better stacked, in a tree that lies sideways."""
+    picture = style.board(style.root)
+    return picture is not None and picture.width > 2.6 * picture.height + 20
 
 
 def folded(root: Outline, depth: float, style: Style) -> Layout:
@@ -35,7 +47,7 @@ def folded(root: Outline, depth: float, style: Style) -> Layout:
     if whole:
         return upright
     turned, whole = _whole_levels(root, depth, style, True)
-    wide_cards = upright.root.body.width > 1.5 * upright.root.body.height
+    wide_cards = is_long(style)
     if whole and (wide_cards or len(upright.levels) == 1):
         return turned
     layout = (

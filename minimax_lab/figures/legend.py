@@ -54,6 +54,10 @@ def entries(layout: Layout, best_line: bool) -> list[Box]:
         found.append(entry(text("≤ ≥"), "only a bound"))
     if "pruned" in kinds:
         found.append(entry(_swatch(" ", theme.PAPER, theme.QUIET, style="DASHED"), "pruned"))
+    if "wrong" in kinds:
+        found.append(entry(text("✗"), "returned, but not what the leaves imply"))
+    if "recalled" in kinds:
+        found.append(entry(text("↺"), "from a table"))
     if layout.style.order and layout.root.tag:
         found.append(entry(nodes.badge("n"), "order of visit"))
     if any(node.stub for node in drawn):

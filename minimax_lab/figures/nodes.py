@@ -21,6 +21,8 @@ class Style:
     blank: bool = False
     boards: bool = True
     order: bool = False
+    reveal: bool = False
+    """Show a typed tree's leaves even where they are pruned."""
     room: str = ""
     """A value as wide as any that an inner node will have to hold later."""
     _boards: dict[int, tuple[Position, Box | None]] = field(default_factory=dict, compare=False)
@@ -39,6 +41,8 @@ class Style:
         needed = self.blank or isinstance(item.position, TreeGame)
         if needed and look.kind == "unscored" and item.position.is_over():
             return look_of(item.position.score())
+        if self.reveal and look.kind == "pruned" and item.position.is_over():
+            return Look("pruned", look_of(item.position.score()).text)
         return look
 
 
@@ -76,9 +80,10 @@ def card(position: Position, picture: Box, look: Look, room: str = "") -> Box:
 def shape(position: Position, look: Look, room: str = "") -> tuple[Box, dict[str, Any]]:
     """A trapezium for a player's choice, a square for a finished game; and how to ask for it."""
     fill, border = colours(position, look)
-    label = text(look.text, bold=look.kind == "exact")
+    ink = theme.QUIET if look.kind == "pruned" else theme.INK
+    label = text(look.text, colour=ink, bold=look.kind == "exact")
     if position.is_over():
-        name, width, height = "box", max(26, label.width + 6), 26
+        name, width, height = "box", max(26, text(look.text, bold=True).width + 6), 26
     else:
         needed = max(label.width, text(room, bold=True).width if room else 0)
         name, width, height = theme.SHAPE[position.player], max(48, needed * 1.3 + 16), 30

@@ -15,7 +15,7 @@ from minimax_lab.solver.solution import Solution
 from minimax_lab.solver.table import Solver
 from minimax_lab.tree import Node
 
-Kind = Literal["unscored", "exact", "estimate", "bound", "blank", "pruned"]
+Kind = Literal["unscored", "exact", "estimate", "bound", "blank", "pruned", "wrong", "recalled"]
 
 
 class Look(NamedTuple):

@@ -117,6 +117,8 @@ def _description(layout: Layout, subject: str, line: list[Placed]) -> str:
     if any(child.look.text for child in layout.root.children):
         values = " ".join(child.look.text or "_" for child in layout.root.children)
         parts.append(f"children {shorten(values, 120)}")
+    if pruned := sum(node.look.kind == "pruned" for node in drawn):
+        parts.append(f"{pruned} pruned")
     if line:
         parts.append("best line " + " ".join(str(node.item.move) for node in line))
     return "; ".join(parts)

@@ -1,11 +1,18 @@
 """Counting the nodes that a search visits."""
 
+import sys
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
+from types import FrameType
 from typing import Any
 
 from minimax_lab.game import Move, Position, require_position
+from minimax_lab.tracing.calls import Call, Spot
+from minimax_lab.tracing.recorder import ESCAPED, WARM_CACHE, Recorder, Spy
 from minimax_lab.tracing.standin import StandIn
+from minimax_lab.tracing.watchdog import Watchdog, hooked
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,60 @@ def count_plays(search: Callable[[Position], Any], position: Position) -> Count:
     return Count(value, nodes, nodes - expanded)
 
 
+class Tally(Recorder):
+    """A recorder that keeps only numbers, and lets go of the frames once it safely can.
+
+    Watching frames costs ten times the search. If every position made so far has been visited
+    once, there is no sort key and no making of children up front, and counting plays will do.
+    """
+
+    PROBATION = 2000
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position, Watchdog(inf))
+        self.expanded = 0
+        self.plain = True
+        self.hooked = True
+
+    def play(self, spot: Spot, move: Move) -> Spot:
+        if self.hooked and self.plays == self.PROBATION and self.plain:
+            self.hooked = False
+            sys.settrace(None)
+        self.expanded += spot.children is None
+        if self.hooked:
+            self.plain &= self.plays == self.entered
+            return super().play(spot, move)
+        self.plays += 1
+        spot.children = spot.children or {}
+        return Spot(spot.position.play(move), move, spot, self.plays)
+
+    def glimpse(self, spot: Spot, how: str, result: Any) -> None:
+        if self.hooked:
+            super().glimpse(spot, how, result)
+
+    def close(self, call: Call) -> None:
+        made = len(call.calls)
+        super().close(call)
+        self.plain &= len(call.calls) == made
+        call.calls = []
+        call.spot.children = call.spot.children and {}
+
+    def on_other_call(self, frame: FrameType) -> None:
+        return None
+
+
 def count(search: Callable[..., Any], position: Position, *args: Any, **kwargs: Any) -> Count:
-    """Run `search(position, *args, **kwargs)` and count its work."""
+    """Run `search(position, *args, **kwargs)` and count the nodes that it visits."""
     require_position(position)
-    return count_plays(lambda root: search(root, *args, **kwargs), position)
+    tally = Tally(position)
+    try:
+        with hooked(tally.on_call):
+            value = search(Spy(tally.root.spot, tally), *args, **kwargs)
+    finally:
+        tally.over = True
+    tally.finish(value, None)
+    if tally.escaped or (tally.plays == 0 and tally.root.recalled):
+        warnings.warn(ESCAPED if tally.escaped else WARM_CACHE, stacklevel=2)
+    if tally.hooked:
+        return Count(value, tally.root.nodes, tally.root.leaves)
+    return Count(value, 1 + tally.plays, 1 + tally.plays - tally.expanded)

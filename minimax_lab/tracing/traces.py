@@ -1,0 +1,214 @@
+"""`trace`, and the plain data that it returns."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from minimax_lab.game import Move, Position, require_position, unwatched
+from minimax_lab.limits import TooBig
+from minimax_lab.tracing.calls import Spot, is_number
+from minimax_lab.tracing.conventions import convention_of
+from minimax_lab.tracing.recorder import ESCAPED, WARM_CACHE, Recorder
+from minimax_lab.tracing.sources import Library, Source, SourceLine
+from minimax_lab.tracing.standin import StandIn
+from minimax_lab.tracing.visits import Reader, Visit
+from minimax_lab.tracing.watchdog import Outcome, Watchdog
+from minimax_lab.tree import Node
+
+TRACE_LIMIT = 100_000
+"""The most visits in a trace, unless the caller asks for more."""
+
+
+@dataclass(frozen=True, repr=False)
+class BaseTrace:
+    name: str
+    position: Position
+    result: Any
+    """Exactly what the function returned."""
+    error: str | None
+    """Why it did not return, if it did not."""
+    notes: list[str]
+    """What a reader should know about how the function works, or about what was not seen."""
+    sources: list[Source]
+
+    @property
+    def remarks(self) -> list[str]:
+        return [f"It did not finish: {self.error}."] * bool(self.error) + self.notes
+
+    def _describe(self, summary: str) -> str:
+        return "\n".join([f"<Trace of {self.name}: {summary}>", *self.remarks])
+
+
+@dataclass(frozen=True, repr=False)
+class Trace(BaseTrace):
+    """What a search did."""
+
+    root: Visit
+
+    @property
+    def value(self) -> float | None:
+        """The value that it returned, from MAX's side; None if it returned none."""
+        return self.root.value
+
+    @property
+    def nodes(self) -> int:
+        return self.root.nodes
+
+    @property
+    def leaves(self) -> int:
+        return self.root.leaves
+
+    @property
+    def cuts(self) -> list[Visit]:
+        """The visits that skipped some of their moves."""
+        return [visit for visit in self.root if visit.skipped]
+
+    def __repr__(self) -> str:
+        counts = f"nodes={self.nodes}, leaves={self.leaves}, cuts={len(self.cuts)}"
+        return self._describe(f"value={self.value}, {counts}")
+
+
+class Event(NamedTuple):
+    """A node is made, the queue changes to `nodes`, or a node is given `value`."""
+
+    kind: Literal["made", "queue", "scored"]
+    nodes: tuple[Node, ...]
+    line: SourceLine | None
+    value: Any = None
+
+
+@dataclass(frozen=True, repr=False)
+class TreeTrace(BaseTrace):
+    """How a function built an explicit tree, or scored one."""
+
+    tree: Node
+    """As the function left it."""
+    events: list[Event]
+    building: bool
+    given: dict[Node, float]
+    """The values that the leaves had beforehand."""
+
+    def __repr__(self) -> str:
+        return self._describe(f"{'built' if self.building else 'scored'} {len(self.tree)} nodes")
+
+
+def trace(
+    search: Callable[..., Any],
+    position: Position | Node,
+    *args: Any,
+    limit: int = TRACE_LIMIT,
+    **kwargs: Any,
+) -> Trace | TreeTrace:
+    """Record `search(position, *args, **kwargs)`, for `draw` and `step`.
+
+    The function may also be one that builds a tree or, given a tree in place of a position, one
+    that scores it; that works on a copy. If it crashes, loops or passes `limit` nodes, the trace
+    holds what happened until then, and `.error` says why it ends.
+    """
+    if not callable(search):
+        raise TypeError("trace takes the function itself first, as in trace(minimax, position)")
+    name = getattr(getattr(search, "func", search), "__name__", type(search).__name__)
+    name = "a lambda" if name == "<lambda>" else name
+
+    def call(subject: Any) -> Any:
+        return search(subject, *args, **kwargs)
+
+    if isinstance(position, Node):
+        return _scoring(name, call, position, limit)
+    require_position(position)
+    recorder = Recorder(unwatched(position), Watchdog(), limit)
+    outcome = recorder.run(call)
+    queued = any(isinstance(what, tuple) for what, _ in recorder.events)
+    if isinstance(outcome.result, Node) or (outcome.error and queued and not recorder.root.calls):
+        return _building(name, recorder, outcome)
+    return searching(name, recorder, outcome)
+
+
+def searching(name: str, recorder: Recorder, outcome: Outcome) -> Trace:
+    library, top = Library(), recorder.root
+    convention = convention_of(top)
+    root = Reader(convention, library).read(top)
+    recursive = any(call.code == top.code for call in top.calls)
+    if root.expected is not None and not recursive and outcome.result in root.position.moves():
+        root.value, root.expected, root.wrong = None, None, False  # it returns a move
+
+    notes = []
+    if convention.side != "MAX":
+        whose = "the mover's side (negamax)" if convention.side == "mover" else "MIN's side"
+        notes.append(f"The function gives values from {whose}; they are shown from MAX's.")
+    if recorder.escaped:
+        notes.append(ESCAPED)
+    elif root.recalled:
+        notes.append(WARM_CACHE)
+    elif not (recorder.plays or outcome.error or root.position.is_over()):
+        notes.append("The function played no move on the position that it was given.")
+    if recalled := sum(visit.recalled for visit in root) - root.recalled:
+        notes.append(
+            f"Answers from a cache or table, with no search to show below them: {recalled:,}."
+        )
+    for visit in root:
+        visit.returned = _plain(visit.returned)
+    return Trace(name, root.position, root.returned, outcome.error, notes, library.sources, root)
+
+
+def _plain(result: Any) -> Any:
+    """A result without our spies in it."""
+    if type(result) in (tuple, list):
+        return type(result)(map(_plain, result))
+    return unwatched(result) if issubclass(type(result), StandIn) else result
+
+
+def _building(name: str, recorder: Recorder, outcome: Outcome) -> TreeTrace:
+    library, start = Library(), recorder.root.spot
+    nodes, events = {start: Node(start.position)}, []
+    for what, line in recorder.events:
+        if isinstance(what, Spot) and what.parent:
+            parent = nodes[what.parent]
+            parent.children.append(nodes.setdefault(what, Node(what.position, what.move, parent)))
+            events.append(Event("made", (nodes[what],), library.locate(line)))
+        elif isinstance(what, tuple):
+            events.append(Event("queue", tuple(nodes[s] for s in what), library.locate(line)))
+    for node in outcome.result or ():
+        node.position = unwatched(node.position)
+    notes = [ESCAPED] if recorder.escaped else []
+    return TreeTrace(
+        name, start.position, *outcome, notes, library.sources, nodes[start], events, True, {}
+    )
+
+
+def _scoring(name: str, call: Callable[[Node], Any], tree: Node, limit: int) -> TreeTrace:
+    if len(tree) > limit:
+        raise TooBig(f"this tree has more than {limit:,} nodes; trace a branch, or raise the limit")
+    library, watchdog, events = Library(), Watchdog(), list[Event]()
+    twins: dict[Node, Node] = {}
+
+    class Watched(Node):
+        __slots__ = ()
+
+        def __setattr__(self, attribute: str, value: Any) -> None:
+            super().__setattr__(attribute, value)
+            if attribute == "value" and self in twins:
+                if len(events) >= 10 * limit:
+                    raise watchdog.stop("it keeps on setting values, and seems never to end")
+                frame = sys._getframe(1)
+                line = library.locate((frame.f_code, frame.f_lineno))
+                twins[self].value = value if is_number(value) else None
+                events.append(Event("scored", (twins[self],), line, value))
+
+    working, plain = _copy(tree, Watched), _copy(tree, Node)
+    twins.update(zip(working, plain, strict=True))
+    given = {node: node.value for node in plain if node.value is not None}
+    outcome = watchdog.run(lambda: call(working))
+    return TreeTrace(
+        name, tree.position, *outcome, [], library.sources, plain, events, False, given
+    )
+
+
+def _copy(tree: Node, kind: type[Node], move: Move = None, parent: Node | None = None) -> Node:
+    """The same tree with values at its leaves only."""
+    node = kind(tree.position, move, parent)
+    node.limit = tree.limit
+    node.value = None if tree.children else tree.value
+    node.children = [_copy(child, kind, child.move, node) for child in tree.children]
+    return node

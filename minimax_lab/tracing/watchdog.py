@@ -1,0 +1,85 @@
+"""Running someone's function so that a crash or an endless loop ends in a reason, not a hang."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+from typing import Any, NamedTuple
+
+PACKAGE = str(Path(__file__).parent.parent) + ("\\" if sys.platform == "win32" else "/")
+
+IDLE_LINES = 500_000
+"""Lines run without progress, after which a function is taken to be in an endless loop."""
+SECONDS = 60.0
+
+Hook = Callable[[FrameType, str, Any], Any]
+
+
+class Stop(BaseException):
+    """Ends the watched function. Not an Exception, so that its `except Exception` lets it by."""
+
+
+class Outcome(NamedTuple):
+    result: Any
+    error: str | None
+
+
+@contextmanager
+def hooked(hook: Hook) -> Iterator[None]:
+    """Put our hook in the place of any debugger's or coverage tool's, and then give it back."""
+    before = sys.gettrace()
+    sys.settrace(hook)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
+class Watchdog:
+    """Counts the lines that code from outside this package runs."""
+
+    def __init__(self, seconds: float = SECONDS, idle_lines: int = IDLE_LINES) -> None:
+        self.seconds, self.idle_lines = seconds, idle_lines
+        self.deadline = time.monotonic() + seconds
+        self.idle = 0
+        """Whoever sees progress sets this back to 0."""
+        self.stopped: str | None = None
+
+    def stop(self, reason: str) -> Stop:
+        self.stopped = self.stopped or reason
+        return Stop(self.stopped)
+
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> Hook | None:
+        return None if frame.f_code.co_filename.startswith(PACKAGE) else self.on_line
+
+    def on_line(self, frame: FrameType, event: str, arg: Any) -> Hook:
+        self.idle += 1
+        if self.idle > self.idle_lines:
+            raise self.stop(f"it seems to be in an endless loop, near {_place(frame)}")
+        if time.monotonic() > self.deadline:
+            raise self.stop(f"it was still running after {self.seconds:g} seconds")
+        return self.on_line
+
+    def run(self, function: Callable[[], Any], hook: Hook | None = None) -> Outcome:
+        try:
+            with hooked(hook or self.on_call):
+                result = function()
+        except Stop:
+            return Outcome(None, self.stopped)
+        except RecursionError:
+            return Outcome(None, "it calls itself without end (RecursionError)")
+        except (Exception, SystemExit) as error:
+            frames = traceback.walk_tb(error.__traceback__)
+            own = [pair for pair in frames if not pair[0].f_code.co_filename.startswith(PACKAGE)]
+            where = f", at {_place(*own[-1])}" if own else ""
+            return Outcome(
+                None, self.stopped or f"it raised {type(error).__name__}: {error}{where}"
+            )
+        return Outcome(None if self.stopped else result, self.stopped)
+
+
+def _place(frame: FrameType, line: int | None = None) -> str:
+    return f"line {line or frame.f_lineno} in {frame.f_code.co_name}"
