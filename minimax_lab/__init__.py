@@ -11,6 +11,7 @@ from minimax_lab.search import alphabeta, alphabeta_with, minimax
 from minimax_lab.solver import solve
 from minimax_lab.tracing import count, trace
 from minimax_lab.tree import Node, annotate, build_tree
+from minimax_lab.widgets import explore, play, step
 
 __all__ = [
     "MAX",
@@ -32,13 +33,16 @@ __all__ = [
     "check_exercise",
     "count",
     "draw",
+    "explore",
     "match",
     "minimax",
     "own_store",
+    "play",
     "plot",
     "quick_win",
     "score_so_far",
     "solve",
+    "step",
     "store_difference",
     "trace",
     "win_or_lose",

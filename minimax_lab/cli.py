@@ -15,7 +15,11 @@ from minimax_lab.figures import draw
 from minimax_lab.files import read_text
 from minimax_lab.game import Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.guards import as_depth
+from minimax_lab.search import alphabeta, alphabeta_with, minimax
 from minimax_lab.solver import solve
+from minimax_lab.tracing import Trace, TreeTrace, trace
+from minimax_lab.widgets import step
 
 GAMES: dict[str, tuple[Any, Position | None]] = {
     "nim": (Nim, Nim(2, 1)),
@@ -24,6 +28,7 @@ GAMES: dict[str, tuple[Any, Position | None]] = {
     "tree": (TreeGame, None),
 }
 """Each game's class, and its position when none is given."""
+SEARCHES = {"minimax": minimax, "alphabeta": alphabeta}
 
 
 class Parser(argparse.ArgumentParser):
@@ -55,7 +60,11 @@ def parser() -> Parser:
     drawing = commands.add_parser("draw", parents=[game], help="draw a game tree")
     drawing.set_defaults(run=run_draw)
     drawing.add_argument(
-        "-o", "--output", metavar="FILE", required=True, help=".svg, .png, .pdf or .dot"
+        "-o",
+        "--output",
+        metavar="FILE",
+        required=True,
+        help=".svg, .png, .pdf or .dot; .html steps",
     )
     drawing.add_argument("--depth", metavar="N", type=int, help="go at most N moves down")
     drawing.add_argument(
@@ -65,6 +74,15 @@ def parser() -> Parser:
     drawing.add_argument("--no-best", action="store_true", help="do not mark a best line")
     drawing.add_argument("--no-boards", action="store_true", help="plain shapes in place of boards")
     drawing.add_argument("--no-fold", action="store_true", help="draw every node, however wide")
+    drawing.add_argument("--search", choices=SEARCHES, help="draw what this search visits")
+    drawing.add_argument("--no-tie-cuts", action="store_true", help="cut only when alpha > beta")
+    drawing.add_argument("--fail-hard", action="store_true", help="keep results within the window")
+    drawing.add_argument("--order", action="store_true", help="number the visits")
+    drawing.add_argument(
+        "--steps",
+        action="store_true",
+        help="every step: slides (.pdf) or numbered frames (.png, .svg)",
+    )
     drawing.add_argument("--title", default="", help="a heading above the tree")
     drawing.add_argument("--force", action="store_true", help="replace FILE even if it is not ours")
 
@@ -103,19 +121,42 @@ def run_lessons(args: argparse.Namespace) -> int:
 
 
 def run_draw(args: argparse.Namespace) -> int:
+    subject: Any = read_position(args)
+    if (args.no_tie_cuts or args.fail_hard) and args.search != "alphabeta":
+        raise ValueError("--no-tie-cuts and --fail-hard go with --search alphabeta")
+    if args.order and not args.search:
+        raise ValueError("--order numbers the visits of a search; add --search")
+    depth, stepped = args.depth, args.steps or args.output.lower().endswith(".html")
+    if args.search or stepped:
+        subject, depth = _traced(subject, args), None
+    if stepped:
+        written = step(subject, predict=args.blank).save(args.output, overwrite=args.force)
+        print(f"Wrote {written[0]}" + f" to {written[-1]}" * (len(written) > 1))
+        return 0
     figure = draw(
-        read_position(args),
-        args.depth,
+        subject,
+        depth,
         scores=not args.no_scores,
         best=not args.no_best,
         blank=args.blank,
         boards=not args.no_boards,
         fold=not args.no_fold,
+        order=args.order,
         title=args.title,
     )
     figure.save(args.output, overwrite=args.force)
     print(f"Wrote {args.output}: {figure.description}")
     return 0
+
+
+def _traced(position: Position, args: argparse.Namespace) -> Trace | TreeTrace:
+    search = SEARCHES[args.search or "minimax"]
+    if args.no_tie_cuts or args.fail_hard:
+        search = alphabeta_with(cut_on_ties=not args.no_tie_cuts, fail_soft=not args.fail_hard)
+    traced = trace(search, position, as_depth(args.depth))
+    if traced.error:
+        raise ValueError("this search is too long to draw; limit it with --depth")
+    return traced
 
 
 def run_solve(args: argparse.Namespace) -> int:

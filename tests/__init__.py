@@ -1,0 +1,8 @@
+import os
+
+import pytest
+
+
+def missing(reason):
+    """Skip for want of a program, except in CI, where every test must run."""
+    (pytest.fail if os.environ.get("MINIMAX_LAB_REQUIRE_ALL") else pytest.skip)(reason)

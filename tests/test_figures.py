@@ -28,6 +28,7 @@ from minimax_lab import (
 from minimax_lab.figures import backend, folding, theme
 from minimax_lab.figures.nodes import Style
 from minimax_lab.figures.outline import TreeOutline
+from tests import missing
 from tests.games import Endless, small_positions
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -45,8 +46,7 @@ def graphviz(request, monkeypatch):
     if request.param == "bundled":
         monkeypatch.setenv("PATH", "")
     elif not shutil.which("dot"):
-        assert not os.environ.get("MINIMAX_LAB_REQUIRE_ALL"), "no system Graphviz"
-        pytest.skip("no system Graphviz; the bundled one is tested")
+        missing("no system Graphviz; the bundled one is tested")
     else:
         monkeypatch.setattr(backend, "_bundled", None)
 

@@ -33,7 +33,9 @@ def bare(source):
     return ast.unparse(function)
 
 
-@pytest.mark.parametrize("function", [tree.build_tree, tree.back_up, search.minimax])
+@pytest.mark.parametrize(
+    "function", [tree.build_tree, tree.back_up, search.minimax, search.alphabeta]
+)
 def test_the_lesson_defines_the_packages_own_function(function):
     tag = f"defines-{function.__name__}"
     (cell,) = [c for path in LESSONS for c in cells(path) if tag in c.metadata.get("tags", [])]

@@ -1,17 +1,19 @@
 """The lessons' exercises, by name. Every right answer is worked out here, never stored."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import product
 from typing import Any
 
 from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, not_yet, right
 from minimax_lab.game import MAX, MIN, Player, Position
-from minimax_lab.games import Congklak, Nim, TicTacToe
+from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 from minimax_lab.limits import level_sizes
 from minimax_lab.players import MinimaxPlayer
 from minimax_lab.scoring import win_or_lose
-from minimax_lab.search import minimax
+from minimax_lab.search import alphabeta, minimax
 from minimax_lab.solver import solve
+from minimax_lab.tracing import Trace, count, trace
 from minimax_lab.tree import annotate, build_tree
 
 Exercise = Callable[[Any], Verdict]
@@ -201,3 +203,39 @@ def _one_turn(answer: Any) -> Verdict:
     if 2 * stored <= seeds:
         return not_yet(f"That stores {stored} of {seeds} seeds; a win needs more than half.")
     return right(f"That stores {stored} of {seeds} seeds.")
+
+
+@exercise("leaves read")
+def _leaves_read(answer: Any) -> Verdict:
+    traced = trace(alphabeta, TreeGame([[[5, 6], [7, 4]], [[3, 2], [9, 8]], [[6, 1], [0, 10]]]))
+    assert isinstance(traced, Trace)
+    read = [visit.value for visit in traced.root if not visit.children]
+    return same_list(answer, read, "leaf that is read", "What is each player sure of just then?")
+
+
+@exercise("mend the window")
+def _mend_window(answer: Any) -> Verdict:
+    def work(search: Any, position: Position) -> dict[str, Any] | None:
+        counted = count(search, position)
+        return None if counted.value is None else {"value": counted.value, "leaves": counted.leaves}
+
+    return agrees(
+        partial(work, answer) if callable(answer) else answer,
+        partial(work, alphabeta),
+        [TreeGame([[3, 5], [2, 9]]), TreeGame([5, [[[3, 9], 7]]]), Nim(2, 2), Congklak(2, 2)],
+        "What does the second child know of the first one's result?",
+    )
+
+
+@exercise("no cuts")
+def _no_cuts(answer: Any) -> Verdict:
+    try:
+        game = TreeGame(answer)
+    except ValueError as error:
+        return not_yet(f"Give nested lists of numbers: {error}.")
+    if level_sizes(game, 4, 100) != [1, 2, 4, 8] or any(
+        len(n.children) > 2 for n in build_tree(game)
+    ):
+        return not_yet("The tree must branch two ways, three times, to eight leaves.")
+    read = count(alphabeta, game).leaves
+    return right() if read == 8 else not_yet(f"Alpha-beta reads only {read} of its 8 leaves.")

@@ -12,6 +12,7 @@ from minimax_lab.figures.outline import GameOutline, Outline, TreeOutline, Truth
 from minimax_lab.figures.searched import VisitOutline
 from minimax_lab.figures.trees import tree_figure
 from minimax_lab.game import Position, require_position, unwatched
+from minimax_lab.games import TreeGame
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import TooBig, level_sizes, require_hashable
 from minimax_lab.players import Match
@@ -52,6 +53,8 @@ def draw(
         style = nodes.Style(root.position, scores, best, blank, boards, order)
         return tree_figure(fit(root, limit, style), what, title, notes)
 
+    if isinstance(subject, Trace) and blank and isinstance(subject.position, TreeGame):
+        subject = subject.position  # a worksheet must not show the cuts
     if isinstance(subject, Trace):
         counts = (
             f"visits {plural(subject.nodes, 'node')} and reads {plural(subject.leaves, 'leaf')}"

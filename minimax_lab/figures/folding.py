@@ -20,7 +20,8 @@ def unfolded(root: Outline, depth: float, style: Style, sideways: bool = False) 
     """Everything down to `depth`, however wide."""
     if (deepest := depth_within(root, depth, DRAWN_LIMIT)) < depth:
         raise TooBig(
-            f"this picture would have more than {DRAWN_LIMIT:,} nodes. Ask for depth={deepest} or less."
+            f"this picture would have more than {DRAWN_LIMIT:,} nodes. "
+            f"Ask for depth={deepest} or less."
         )
     return _layout(root, depth, style, sideways)
 

@@ -24,7 +24,7 @@ class Style:
     reveal: bool = False
     """Show a typed tree's leaves even where they are pruned."""
     room: str = ""
-    """A value as wide as any that an inner node will have to hold later."""
+    """For a stepper: a value as wide as any to come. No node is yet shown as pruned."""
     _boards: dict[int, tuple[Position, Box | None]] = field(default_factory=dict, compare=False)
 
     def board(self, position: Position) -> Box | None:
@@ -37,6 +37,8 @@ class Style:
         if self.blank and opened:
             return Look("blank")
         look = item.look() if self.scores or self.blank else item.bare_look()
+        if self.room:
+            look = Look("unscored")
         # A worksheet needs its leaves, and a typed tree's leaf is nothing but its number.
         needed = self.blank or isinstance(item.position, TreeGame)
         if needed and look.kind == "unscored" and item.position.is_over():

@@ -103,8 +103,9 @@ class Truth:
         try:
             return self._size(position, 0), True
         except TooBig:
-            size = sum(level_sizes(position, DEPTH_LIMIT - 1, self.ENOUGH + 1))
-            return min(size, self.ENOUGH + 1), size <= self.ENOUGH + 1
+            sizes = level_sizes(position, DEPTH_LIMIT, self.ENOUGH + 1)
+            complete = sum(sizes) <= self.ENOUGH + 1 and len(sizes) <= DEPTH_LIMIT
+            return min(sum(sizes), self.ENOUGH + 1), complete
 
     def _size(self, position: Position, ply: int) -> int:
         if position not in self._sizes:

@@ -89,7 +89,7 @@ def _edge(
         penwidth="3.5" if best else "1",
         style="dashed" if pruned else "solid",
     )
-    if pruned and parent.look.kind != "pruned":
+    if child.item.bare_look().kind == "pruned" != parent.item.bare_look().kind:
         bar = crossbar(layout, level, parent, child)
         canvas.edge(
             name[parent], name[child], bar, id=f"{name[child]}_bar", color=theme.INK, penwidth="2.5"

@@ -1,0 +1,143 @@
+"""The explorer for a typed tree: change it, and the values and cuts follow."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import ipywidgets
+
+from minimax_lab.figures.layout import Layout
+from minimax_lab.figures.markup import number
+from minimax_lab.figures.searched import VisitOutline
+from minimax_lab.games import TreeGame
+from minimax_lab.games.treegame import read_number
+from minimax_lab.limits import TooBig, level_sizes
+from minimax_lab.search import alphabeta, alphabeta_with, minimax
+from minimax_lab.tracing import Trace, trace
+from minimax_lab.tree import build_tree
+from minimax_lab.widgets.base import button, compact, row
+from minimax_lab.widgets.explorer import KEY, Explorer, Path
+
+SEARCHES = {
+    "alpha-beta": alphabeta,
+    "alpha-beta, no cuts on ties": alphabeta_with(cut_on_ties=False),
+    "minimax": minimax,
+}
+UNFOLDED_NODES = 150
+
+
+class TreeEditor(Explorer):
+    position: TreeGame
+
+    def __init__(self, position: TreeGame) -> None:
+        super().__init__(position)
+        self._syncing = False
+        self.text = ipywidgets.Text(str(position), description="Tree", **compact("98%"))
+        self.leaf = ipywidgets.Text(description="Leaf", **compact("8em"))
+        self.search = ipywidgets.Dropdown(options=list(SEARCHES), description="Search", **compact())
+        self.left = button("◀ Move left", lambda: self._try(lambda: self.shift(-1)))
+        self.right = button("Move right ▶", lambda: self._try(lambda: self.shift(1)))
+        self.fold = button("Fold", lambda: self._try(self._fold))
+        self.text.observe(lambda _: self._try(self._retype), "value")
+        self.leaf.observe(lambda _: self._try(self._set_leaf), "value")
+        self.search.observe(lambda _: self._try(self._show), "value")
+        controls = row(self.leaf, self.left, self.right, self.fold, self.search)
+        self.children = [self.text, controls, self.view, self.message]
+        self._unfold_top()
+        self._show()
+
+    def outline(self) -> VisitOutline:
+        traced = trace(SEARCHES[self.search.value], self.position)
+        assert isinstance(traced, Trace)
+        if traced.error:
+            raise TooBig(f"This tree is too large to search here: {traced.error}.")
+        self.traced = traced
+        return VisitOutline(traced.root)
+
+    def key(self, layout: Layout) -> str:
+        return KEY + " · ≤ ≥ only a bound · dashed: pruned"
+
+    def click(self, path: Path) -> None:
+        self.selected = path
+        self.opened.add(path)
+        self._show()
+
+    def shift(self, by: int) -> None:
+        """Swap the selected node with its neighbour."""
+        *above, move = self.selected
+        parent, swap = tuple(above), {move: move + by, move + by: move}
+
+        def moved(path: Path) -> Path:
+            if path[: len(parent)] != parent or len(path) == len(parent):
+                return path
+            step = path[len(parent)]
+            return (*parent, swap.get(step, step), *path[len(parent) + 1 :])
+
+        siblings = self._at(parent)
+        self._put(parent, [siblings[swap.get(i, i) - 1] for i in range(1, len(siblings) + 1)])
+        self.opened, self.selected = set(map(moved, self.opened)), moved(self.selected)
+        self._show()
+
+    def _fold(self) -> None:
+        self.opened.discard(self.selected)
+        self._show()
+
+    def _set_leaf(self) -> None:
+        if (value := read_number(self.leaf.value)) is None:
+            raise ValueError("A leaf needs a number, such as 3 or -2.5.")
+        self._put(self.selected, value)
+        self._show(typing=self.leaf)
+
+    def _retype(self) -> None:
+        self.position, self.selected = TreeGame.parse(self.text.value), ()
+        self._unfold_top()
+        self._show(typing=self.text)
+
+    def _at(self, path: Path) -> Any:
+        tree: Any = self.position.tree
+        for move in path:
+            tree = tree[move - 1]
+        return tree
+
+    def _put(self, path: Path, new: Any) -> None:
+        while path:
+            siblings = list(self._at(path[:-1]))
+            siblings[path[-1] - 1] = new
+            path, new = path[:-1], siblings
+        self.position = TreeGame(new, self.position.player)
+
+    def _unfold_top(self) -> None:
+        sizes = level_sizes(self.position, inf, UNFOLDED_NODES)
+        depth = len(sizes) - 1 if sum(sizes) <= UNFOLDED_NODES else len(sizes) - 3
+        paths = {(top := build_tree(self.position, max(depth, 0))): Path()}
+        for node in top:
+            paths.update((child, (*paths[node], child.move)) for child in node.children)
+        self.opened = set(paths.values())
+
+    def _try(self, action: Callable[[], None]) -> None:
+        if not self._syncing:
+            with self.message.catching():
+                action()
+
+    def _show(self, typing: Any = None) -> None:
+        """Redraw, and bring the controls into line, except the one being typed in."""
+        self.redraw()
+        path, chosen = self.selected, self._at(self.selected)
+        is_leaf = not isinstance(chosen, tuple)
+        self._syncing = True
+        for box, words in ((self.text, str(self.position)), (self.leaf, str(chosen) * is_leaf)):
+            if box is not typing:
+                box.value = words
+        self._syncing = False
+        self.leaf.disabled = not is_leaf
+        self.fold.disabled = is_leaf or path not in self.opened
+        self.left.disabled = not path or path[-1] == 1
+        self.right.disabled = not path or path[-1] == len(self._at(path[:-1]))
+        leaves = _leaves(self.position.tree)
+        read = f"{self.search.value} reads {self.traced.leaves:,} of {leaves:,} leaves"
+        value = number(self.traced.root.known[0])
+        self.message.say(f"The value is {value}; {read}. Click a node to change or move it.")
+
+
+def _leaves(tree: Any) -> int:
+    return sum(map(_leaves, tree)) if isinstance(tree, tuple) else 1

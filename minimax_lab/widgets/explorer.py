@@ -1,0 +1,181 @@
+"""The explorer: a tree that unfolds where it is clicked."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from minimax_lab.figures import Figure, folding
+from minimax_lab.figures.boards import move_name, status
+from minimax_lab.figures.layout import Layout
+from minimax_lab.figures.nodes import Style
+from minimax_lab.figures.outline import Look, Outline, look_of
+from minimax_lab.figures.trees import tree_figure
+from minimax_lab.game import MAX, Move, Position, require_position, unwatched
+from minimax_lab.guards import Evaluate
+from minimax_lab.limits import DEPTH_LIMIT, TooBig, require_hashable, too_deep
+from minimax_lab.widgets import assets
+from minimax_lab.widgets.advice import Advice, Adviser
+from minimax_lab.widgets.base import Message, WithStill, button, row
+from minimax_lab.widgets.stage import Stage
+
+Path = tuple[Move, ...]
+"""A node, named by the moves that lead to it."""
+
+KEY = "▲ MAX to move · ▼ MIN to move · ■ game over · thick: a best line · +n: nodes folded away"
+
+
+class TreeView(anywidget.AnyWidget):
+    _esm = assets.read("dom.js", "viewport.js", "tree-view.js")
+    _css = assets.CSS
+    scene = traitlets.Dict().tag(sync=True)
+
+
+class Explorer(WithStill, ipywidgets.VBox):
+    """Keeps track of what is unfolded and selected. A subclass says what the tree is."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__()
+        self.position = position
+        self.opened: set[Path] = {()}
+        self.selected: Path = ()
+        self.view, self.message = TreeView(), Message()
+        self.view.on_msg(self._on_click)
+        self.add_class("mml-explorer")
+
+    def outline(self) -> Outline:
+        raise NotImplementedError
+
+    def click(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def key(self, layout: Layout) -> str:
+        return KEY
+
+    def redraw(self) -> None:
+        root = self.outline()
+        paths: dict[Outline, Path] = {root: ()}
+
+        def choose(item: Outline, depth: int) -> Sequence[Outline]:
+            children = item.children if paths[item] in self.opened else ()
+            paths.update((child, (*paths[item], child.move)) for child in children)
+            if len(paths) > folding.DRAWN_LIMIT:
+                raise TooBig(
+                    f"That would show over {folding.DRAWN_LIMIT:,} nodes; fold some first."
+                )
+            if depth > DEPTH_LIMIT:
+                raise too_deep()
+            return children
+
+        style = Style(root.position, reveal=True)
+        self._layout = Layout(root, choose, style, folding.is_long(style))
+        stage = Stage(self._layout, changing=False)
+        self._paths = {name: paths[node.item] for node, name in stage.names.items()}
+        labels = {"n0": f"root, {self._layout.root.look.text}"} | {
+            stage.names[
+                child
+            ]: f"{move_name(node.item.position, child.item.move)}, {child.look.text}"
+            for node in self._layout.root
+            for child in node.children
+        }
+        selected = next((name for name, path in self._paths.items() if path == self.selected), "n0")
+        self.view.scene = {
+            "svg": stage.svg,
+            "boxes": stage.boxes,
+            "parents": stage.parents,
+            "labels": labels,
+            "selected": selected,
+            "key": self.key(self._layout),
+            "serial": self.view.scene.get("serial", 0) + 1,
+        }
+
+    def _on_click(self, _: Any, content: dict[str, Any], __: Any) -> None:
+        if content["serial"] == self.view.scene["serial"]:  # not a click on an outdated picture
+            before = set(self.opened)
+            with self.message.catching():
+                try:
+                    self.click(self._paths[content["node"]])
+                except BaseException:
+                    self.opened = before
+                    raise
+
+    def still(self) -> Figure:
+        root = self.outline()
+        depth = max(map(len, self.opened), default=0) + 1
+        return tree_figure(folding.folded(root, depth, Style(root.position, reveal=True)), "")
+
+    def __repr__(self) -> str:
+        values = " ".join(child.look.text or "_" for child in self._layout.root.children)
+        return f"<Explorer: value {self._layout.root.look.text}; children {values}>"
+
+
+class Advised(Outline):
+    """An unfolded node takes its value from its children, so the picture always adds up."""
+
+    def __init__(self, position: Position, path: Path, explorer: "GameExplorer") -> None:
+        self.position, self.path, self.explorer = position, path, explorer
+        self.move = path[-1] if path else None
+        self._advice: Advice | None = None
+
+    def _children(self) -> list["Advised"]:
+        if len(self.path) >= self.explorer.adviser.depth:
+            return []
+        position = self.position
+        return [Advised(position.play(m), (*self.path, m), self.explorer) for m in position.moves()]
+
+    @property
+    def advice(self) -> Advice:
+        if self._advice is None:
+            self._advice = self.explorer.adviser.advice(self.position, len(self.path))
+            if self._advice.estimate and self.path in self.explorer.opened and self.children:
+                below = [child.advice for child in self.children if isinstance(child, Advised)]
+                choose = max if self.position.player == MAX else min
+                self._advice = Advice(
+                    choose(a.value for a in below), any(a.estimate for a in below)
+                )
+        return self._advice
+
+    def look(self) -> Look:
+        return look_of(*self.advice)
+
+    def below(self) -> tuple[int, bool]:
+        return self.explorer.adviser.below(self.position, len(self.path))
+
+    def best_child(self) -> Outline | None:
+        below = [child for child in self.children if isinstance(child, Advised)]
+        best = [child for child in below if child.advice.value == self.advice.value]
+        return next((c for c in best if c.path in self.explorer.opened), best[0] if best else None)
+
+
+class GameExplorer(Explorer):
+    def __init__(self, position: Position, depth: int | None, evaluate: Evaluate | None) -> None:
+        require_position(position)
+        require_hashable(position)
+        super().__init__(unwatched(position))
+        self.adviser = Adviser(self.position, depth, evaluate)
+        self.children = [self.view, row(button("Fold all", self.fold_all), self.message)]
+        self.fold_all()
+
+    def outline(self) -> Advised:
+        return Advised(self.position, (), self)
+
+    def key(self, layout: Layout) -> str:
+        return KEY + " · ≈ estimate" * any(node.look.kind == "estimate" for node in layout.root)
+
+    def fold_all(self) -> None:
+        self.opened, self.selected = {()}, ()
+        self.redraw()
+        self.message.say("Click a node to unfold it, and again to fold it.")
+
+    def click(self, path: Path) -> None:
+        position = self.position
+        for move in path:
+            position = position.play(move)
+        self.selected = path
+        self.opened ^= {path}
+        self.adviser.renew()
+        self.redraw()
+        horizon = len(path) >= self.adviser.depth and not position.is_over()
+        self.message.say(f"{status(position)}{'; the search looks no further' * horizon}.")

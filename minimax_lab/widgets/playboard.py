@@ -1,0 +1,226 @@
+"""The play board: you against the machine, or against any player function."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from minimax_lab.figures import Figure, draw_board
+from minimax_lab.figures.boards import move_name, status
+from minimax_lab.figures.markup import plural
+from minimax_lab.game import MAX, MIN, OPPONENT, PASS, Move, Player, Position, require_position
+from minimax_lab.games import Nim, TicTacToe
+from minimax_lab.games.base import as_player
+from minimax_lab.guards import as_depth
+from minimax_lab.limits import DEPTH_LIMIT, require_hashable, too_deep
+from minimax_lab.players import MinimaxPlayer, Strategy
+from minimax_lab.tracing.watchdog import Watchdog
+from minimax_lab.widgets import assets
+from minimax_lab.widgets.advice import Adviser
+from minimax_lab.widgets.base import Message, WithStill, button, compact, row
+from minimax_lab.widgets.scenes import Scene, in_motion, scene
+from minimax_lab.widgets.why import Why
+
+FARTHEST = "as far as it can"
+
+
+class BoardView(anywidget.AnyWidget):
+    _esm = assets.read("dom.js", "board.js")
+    _css = assets.CSS
+    reel = traitlets.Dict().tag(sync=True)
+    """The scenes to show in turn; the last one stays."""
+
+
+class PlayBoard(WithStill, ipywidgets.VBox):
+    def __init__(
+        self, position: Position, opponent: Strategy | None, side: Player | None, depth: int | None
+    ) -> None:
+        require_position(position)
+        require_hashable(position)
+        if isinstance(opponent, type) or not (opponent is None or callable(opponent)):
+            raise TypeError("the opponent must be a function of a position, such as RandomPlayer()")
+        super().__init__()
+        self.opponent, self.evaluate = opponent, None
+        if type(opponent) is MinimaxPlayer:  # its settings become ours, so the controls apply
+            self.opponent, self.evaluate = None, opponent.evaluate
+            depth = opponent.depth if depth is None else depth
+            side = side or (opponent.side and OPPONENT[opponent.side])
+        if as_depth(depth) == 0:
+            raise ValueError("the machine must look at least one move ahead: use depth=1 or more")
+        self.positions, self.moves = [position], list[Move]()
+
+        marks = {MAX: "X, ", MIN: "O, "} if isinstance(position, TicTacToe) else {}
+        turns = {position.player: "first", OPPONENT[position.player]: "second"}
+        sides = [(f"{p} ({marks.get(p, '')}{turns[p]})", p) for p in (MAX, MIN)]
+        self.side = ipywidgets.Dropdown(
+            options=sides,
+            value=as_player(side or position.player),
+            description="You play",
+            **compact(),
+        )
+        self.depth = ipywidgets.Dropdown(
+            options=[FARTHEST, *sorted({*range(1, 9), depth or 1})],
+            value=depth or FARTHEST,
+            description="“Why?” looks ahead" if self.opponent else "The machine looks ahead",
+            **compact(),
+        )
+        self.undo_button = button("Undo", lambda: self._try(self.undo))
+        self.ask = ipywidgets.ToggleButton(description="Why?", layout={"width": "auto"})
+        self.about = ipywidgets.Dropdown(description="About", **compact())
+        self.view, self.message, self.why = BoardView(), Message(), Why()
+        self._why_box = ipywidgets.VBox([self.about, self.why], layout={"display": "none"})
+        restart = button("New game", lambda: self._try(self.restart))
+        controls = row(self.side, self.depth, self.undo_button, restart, self.ask)
+        self.children = [controls, self.view, self.message, self._why_box]
+        self.add_class("mml-play")
+
+        self.view.on_msg(self._on_click)
+        self.side.observe(lambda _: self._try(self.restart), "value")
+        self.depth.observe(lambda _: self._try(self._change_depth), "value")
+        self.ask.observe(lambda _: self._try(self._offer_why), "value")
+        self.about.observe(lambda _: self._try(self._explain), "value")
+        self._listing = False
+        self._adviser = Adviser(position, depth, self.evaluate)
+        self._try(self.restart)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    def move(self, move: Move) -> None:
+        """Make your move, and let the opponent answer."""
+        self._go_on(self._commit(move, "You play"))
+
+    def undo(self) -> None:
+        """Take back your last move and all that followed it."""
+        if yours := self._your_turns():
+            del self.moves[yours[-1] :], self.positions[yours[-1] + 1 :]
+            self._go_on([])
+
+    def restart(self) -> None:
+        del self.moves[:], self.positions[1:]
+        self._go_on([scene(self.position, "A new game.")] if self._their_turn() else [])
+
+    def _their_turn(self) -> bool:
+        return not self.position.is_over() and self.position.player != self.side.value
+
+    def _your_turns(self) -> list[int]:
+        return [i for i in range(len(self.moves)) if self.positions[i].player == self.side.value]
+
+    def _commit(self, move: Move, who: str) -> list[Scene]:
+        before = self.position
+        self.positions.append(before.play(move))
+        self.moves.append(move)
+        return [*in_motion(before, move, who), scene(self.position, self._told(-1), move)]
+
+    def _told(self, index: int) -> str:
+        before, move = self.positions[:-1][index], self.moves[index]
+        who = "You" if before.player == self.side.value else "The machine"
+        verb = "took" if isinstance(before, Nim) else "played"
+        return f"{who} passed." if move == PASS else f"{who} {verb} {move_name(before, move)}."
+
+    def _go_on(self, scenes: list[Scene]) -> None:
+        """Let the opponent move for as long as it is its turn. Show the result even if it fails."""
+        try:
+            for _ in range(DEPTH_LIMIT):
+                if not self._their_turn():
+                    return
+                scenes += self._commit(self._their_move(), "The machine plays")
+            raise too_deep()
+        finally:
+            last = self.moves[-1] if self.moves else None
+            words = self._told(-1) if self.moves else ""
+            final = scene(
+                self.position, f"{words} {self._prompt()}".strip(), last, not self._their_turn()
+            )
+            serial = self.view.reel.get("serial", 0) + 1
+            self.view.reel = {"scenes": [*scenes[:-1], final], "serial": serial}
+            self.undo_button.disabled = not self._your_turns()
+            self._offer_why()
+
+    def _their_move(self) -> Move:
+        position, opponent = self.position, self.opponent
+        if opponent is None:
+            move, looked = self._adviser.move(position)
+            if looked < inf and self.depth.value == FARTHEST:
+                ahead = plural(int(looked), "move")
+                self.message.say(
+                    f"The end is out of sight, so the machine guessed, looking {ahead} ahead."
+                )
+            return move
+        move, error = Watchdog(idle_lines=10**9).run(lambda: opponent(position))
+        if error:
+            raise ValueError(f"The opponent made no move: {error}.")
+        if move not in position.moves():
+            raise ValueError(
+                f"The opponent chose {move!r}, which is not one of {list(position.moves())}."
+            )
+        return move
+
+    def _prompt(self) -> str:
+        position = self.position
+        if self._their_turn():
+            return "The machine is to move."
+        if not position.is_over():
+            again = self._your_turns()[-1:] == [len(self.moves) - 1]
+            return "A free turn: move again." if again else "Your move."
+        if position.score() == 0:
+            return "It is a draw."
+        won = (position.score() > 0) == (self.side.value == MAX)
+        return f"You {'win' if won else 'lose'}: {status(position)}."
+
+    def _change_depth(self) -> None:
+        self._adviser = Adviser(self.positions[0], self._depth(), self.evaluate)
+        self._go_on([])
+
+    def _depth(self) -> int | None:
+        return None if self.depth.value == FARTHEST else int(self.depth.value)
+
+    def _offer_why(self) -> None:
+        self._why_box.layout.display = None if self.ask.value else "none"
+        if not self.ask.value:
+            return
+        options = [(f"move {i + 1}: {self._told(i)}", i) for i in range(len(self.moves))]
+        if not self.position.is_over():
+            options.append(("the position now", len(self.moves)))
+        self._listing = True
+        self.about.options = options
+        self.about.value = self._most_telling() if options else None
+        self._listing = False
+        self._explain()
+
+    def _most_telling(self) -> int:
+        """After the game, your first slip; during it, the machine's last move."""
+        if not self.position.is_over():
+            theirs = set(range(len(self.moves))) - set(self._your_turns())
+            return max(theirs, default=len(self.moves))
+        judge = Adviser(self.positions[0], None, None)
+        advice = [judge.advice(position, 0) for position in reversed(self.positions)][::-1]
+        slips = [
+            i for i in self._your_turns() if not advice[i].estimate and advice[i] != advice[i + 1]
+        ]
+        return (slips or self._your_turns() or [0])[0]
+
+    def _explain(self) -> None:
+        if not self._listing and (index := self.about.value) is not None:
+            played = self.moves[index] if index < len(self.moves) else None
+            self.why.show(self.positions[index], played, self._depth(), self.evaluate)
+
+    def _on_click(self, _: Any, content: dict[str, Any], __: Any) -> None:
+        if content["serial"] == self.view.reel["serial"]:  # not a second click on the same board
+            self._try(lambda: self.move(self.position.moves()[content["move"]]))
+
+    def _try(self, action: Callable[[], None]) -> None:
+        if not self._listing:
+            self.message.say("")
+            with self.message.catching():
+                action()
+
+    def still(self) -> Figure:
+        return draw_board(self.position)
+
+    def __repr__(self) -> str:
+        return f"<Play board: you are {self.side.value}; {status(self.position)}>"

@@ -1,0 +1,96 @@
+"""A trace made ready for stepping: one picture, and the steps that restyle it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from minimax_lab.figures import folding
+from minimax_lab.figures.markup import plural, text
+from minimax_lab.figures.nodes import Style
+from minimax_lab.figures.outline import Outline, TreeOutline
+from minimax_lab.figures.searched import VisitOutline, look_of_visit
+from minimax_lab.games import TreeGame
+from minimax_lab.guards import as_depth
+from minimax_lab.limits import TooBig
+from minimax_lab.tracing import Trace, TreeTrace, trace
+from minimax_lab.tree import Node, back_up, build_tree
+from minimax_lab.widgets.search_story import SearchStory
+from minimax_lab.widgets.stage import Stage
+from minimax_lab.widgets.tree_story import TreeStory
+
+STEPPED_NODES = 1000
+"""The most nodes in the picture unless a depth is given. Deeper work is taken in strides."""
+STEP_LIMIT = 20_000
+
+
+class Script:
+    def __init__(self, subject: Trace | TreeTrace | Node, depth: int | None = None) -> None:
+        self.traced = traced = _as_trace(subject)
+        searching = isinstance(traced, Trace)
+        root: Outline = (
+            VisitOutline(traced.root) if isinstance(traced, Trace) else TreeOutline(traced.tree)
+        )
+        levels = as_depth(depth)
+        if depth is None:
+            levels = folding.depth_within(root, levels, STEPPED_NODES)
+        style = Style(root.position, scores=False, room=_widest_value(traced))
+        self.stage = Stage(folding.unfolded(root, levels, style, folding.is_long(style)))
+        story = (
+            SearchStory(traced, self.stage)
+            if isinstance(traced, Trace)
+            else TreeStory(traced, self.stage)
+        )
+        self.start, self.steps = story.start, story.steps
+        if len(self.steps) > STEP_LIMIT:
+            raise TooBig(f"this trace has more than {STEP_LIMIT:,} steps; give step a small depth")
+
+        self.notes = list(traced.notes)
+        if any(node.stub for node in self.stage.layout.root):
+            how = "is taken in single strides" if searching else "is not shown"
+            self.notes.append(f"What happens more than {plural(int(levels), 'move')} down {how}.")
+        building = isinstance(traced, TreeTrace) and traced.building
+        self.panel_title = "Path" if searching else "Queue, front first" if building else "Children"
+        self.key = "▲ MAX to move · ▼ MIN to move · ■ game over"
+        if any(step.kind == "cut" for step in self.steps):
+            self.key += " · ≤ ≥ only a bound · dashed: pruned"
+        if building:
+            self.key += " · unfilled: waiting"
+
+    def as_data(self) -> dict[str, Any]:
+        """Everything that static/stepper.js needs."""
+        stage = self.stage
+        return {
+            "svg": stage.svg,
+            "boxes": stage.boxes,
+            "parents": stage.parents,
+            "start": self.start,
+            "steps": [asdict(step) for step in self.steps],
+            "sources": [list(source.lines.items()) for source in self.traced.sources],
+            "notes": self.notes,
+            "panelTitle": self.panel_title,
+            "key": self.key,
+            "typed": isinstance(self.traced.position, TreeGame),
+        }
+
+
+def _as_trace(subject: Any) -> Trace | TreeTrace:
+    if isinstance(subject, Trace | TreeTrace):
+        return subject
+    if not isinstance(subject, Node):
+        raise TypeError("step takes a trace or a tree, as in step(trace(alphabeta, position))")
+    if subject.value is not None:
+        return trace(back_up, subject)
+    unfinished = [node.depth for node in subject if not node.children and node.position.moves()]
+    return trace(
+        build_tree, subject.position, max(unfinished) - subject.depth if unfinished else None
+    )
+
+
+def _widest_value(traced: Trace | TreeTrace) -> str:
+    """Nodes keep one size, so each needs room for anything that it will have to show."""
+    if isinstance(traced, Trace):
+        texts = {"≥" + look_of_visit(visit).text.lstrip("≤≥≈") for visit in traced.root}
+    elif traced.building:
+        texts = {f"#{len(traced.tree)}"}
+    else:
+        texts = {TreeOutline(node).look().text for node in traced.tree if not node.children}
+    return max(texts, key=lambda words: text(words).width) or "0"

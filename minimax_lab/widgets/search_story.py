@@ -1,0 +1,218 @@
+"""A traced search, told step by step."""
+
+from math import inf
+
+from minimax_lab.figures import theme
+from minimax_lab.figures.boards import move_name
+from minimax_lab.figures.layout import Placed
+from minimax_lab.figures.markup import number, plural
+from minimax_lab.figures.outline import Look
+from minimax_lab.figures.searched import look_of_interval, look_of_visit
+from minimax_lab.game import MAX, OPPONENT
+from minimax_lab.games import TreeGame
+from minimax_lab.tracing import Trace
+from minimax_lab.tracing.calls import Window
+from minimax_lab.tracing.sources import SourceLine
+from minimax_lab.tracing.visits import Visit
+from minimax_lab.widgets.stage import Stage, State
+from minimax_lab.widgets.steps import Question, Step
+
+
+class SearchStory:
+    def __init__(self, traced: Trace, stage: Stage) -> None:
+        self.names, self.traced = stage.names, traced
+        self.prunes = any(visit.skipped or visit.window for visit in traced.root)
+        self.start = {name: _unvisited(node) for node, name in self.names.items()}
+        self.steps: list[Step] = []
+        self._path: list[str] = []
+        self._seen: set[Placed] = set()
+        self._nodes = self._leaves = self._cuts = 0
+        self._question: Question | None = None
+        self._tell(traced.root, stage.layout.root, None)
+        if traced.error:
+            last = self.steps[-1]
+            sentence = f"The function did not finish: {traced.error}."
+            line = self._last_line
+            self.steps.append(
+                Step("stop", last.node, sentence, line, {}, last.panel, last.counters)
+            )
+
+    @property
+    def _last_line(self) -> SourceLine | None:
+        visit = self.traced.root
+        while visit.children and not visit.children[-1].finished:
+            visit = visit.children[-1]
+        return visit.lines["return"]
+
+    def _add(self, step: Step) -> None:
+        step.panel = list(self._path)
+        step.counters = f"nodes {self._nodes:,} · leaves {self._leaves:,} · cuts {self._cuts:,}"
+        step.question, self._question = self._question or step.question, None
+        self.steps.append(step)
+
+    def _tell(self, visit: Visit, node: Placed, parent: Visit | None) -> None:
+        name, changes = self.names[node], dict[str, State]()
+        label = move_name(parent.position, visit.move) if parent else "root"
+        arrival = f"{parent.position.player} tries {label}" if parent else "The search starts"
+        if node in self._seen:
+            arrival += " again"
+            changes = {self.names[below]: _unvisited(below) for below in node}
+        self._seen.add(node)
+        self._path.append(self._crumb(visit, label, visit.window, visit.assured))
+        if node.children and visit.children:
+            self._nodes += 1
+            sentence = f"{arrival}: {_turn(visit, parent)}."
+            self._add(Step("enter", name, sentence, visit.lines["enter"], changes | {name: OPEN}))
+            self._tell_children(visit, node, label)
+        else:
+            self._nodes, self._leaves = self._nodes + visit.nodes, self._leaves + visit.leaves
+            self._cuts += sum(bool(below.skipped) for below in visit)
+            changes[name] = _state(look_of_visit(visit))
+            self._add(
+                Step("leaf", name, f"{arrival}: {_found(visit)}.", visit.lines["return"], changes)
+            )
+        self._path.pop()
+
+    def _tell_children(self, visit: Visit, node: Placed, label: str) -> None:
+        name, player = self.names[node], visit.position.player
+        below = {child.item.move: child for child in node.children}
+        before: Window = (-inf, inf)
+        for child in visit.children:
+            self._tell(child, below[child.move], visit)
+            if not child.finished:
+                return
+            (alpha, beta), known = visit.assured, child.parent_known
+            assured = (
+                (max(alpha, known[0]), beta) if player == MAX else (alpha, min(beta, known[1]))
+            )
+            self._path[-1] = self._crumb(visit, label, child.parent_window, assured)
+            last = child is visit.children[-1]
+            if not last or visit.skipped or not visit.finished:
+                look = look_of_interval(known, visit.estimate, player != MAX)
+                sentence = _taken(visit, child, before)
+                self._add(Step("take", name, sentence, child.lines["take"], {name: _state(look)}))
+                if self.prunes and visit.finished:
+                    words = f"Does the search go on to {player}'s next move here, or cut?"
+                    self._question = Question(words, "cut" if last else "go on", name)
+            before = known
+        if not visit.finished:
+            return
+        if visit.skipped:
+            self._cuts += 1
+            cut = {self.names[n]: ("pruned", "") for move in visit.skipped for n in below[move]}
+            self._add(Step("cut", name, _why_cut(visit), visit.lines["cut"], cut))
+        step = Step("return", name, _returned(visit), visit.lines["return"])
+        step.changes[name] = _state(look_of_visit(visit))
+        if visit.known[0] == visit.known[1]:
+            words = f"{player} has tried every move here. What is this node worth?"
+            step.question = Question(words, number(visit.known[0]), name)
+        self._add(step)
+
+    def _crumb(self, visit: Visit, label: str, own: Window | None, assured: Window) -> str:
+        """The function's own window if it has one, otherwise what the players are sure of."""
+        position, (alpha, beta) = visit.position, own or assured
+        marker = theme.FINISHED_MARKER if position.is_over() else theme.MARKER[position.player]
+        window = f"  α={number(alpha)} β={number(beta)}" if self.prunes else ""
+        return f"{marker} {label}{window}"
+
+
+OPEN: State = ("open", "")
+
+
+def _state(look: Look) -> State:
+    return OPEN if look.kind == "unscored" else (look.kind, look.text)
+
+
+def _unvisited(node: Placed) -> State:
+    position = node.item.position
+    typed_leaf = isinstance(position, TreeGame) and position.is_over()
+    return "future", number(position.score()) if typed_leaf else ""
+
+
+def _worth(known: Window, upper: bool) -> str:
+    text = look_of_interval(known, False, upper).text
+    return text.replace("≤", "at most ").replace("≥", "at least ") or "unknown"
+
+
+def _turn(visit: Visit, parent: Visit | None) -> str:
+    player, moves = visit.position.player, len(visit.position.moves())
+    verb = "has a free turn" if parent and parent.position.player == player else "is to move"
+    return f"{player} {verb}, with {plural(moves, 'possible move')}"
+
+
+def _found(visit: Visit) -> str:
+    """A leaf, or a whole subtree taken in one stride."""
+    if not visit.finished:
+        return "the function never returns from here"
+    if visit.children:
+        worth = _worth(visit.known, visit.known[1] <= visit.assured[0])
+        return f"a search of {plural(visit.nodes - 1, 'more node')} finds that its value is {worth}"
+    if visit.value is None:
+        return "it has met this position before" if visit.recalled else _no_value(visit)
+    value = number(visit.value)
+    if visit.recalled:
+        return f"it has met this position before, and remembers {value}"
+    if visit.position.is_over():
+        return f"the game is over, and is scored {value}"
+    return f"the search looks no further, and estimates {value}"
+
+
+def _no_value(visit: Visit) -> str:
+    return f"the function returns {repr(visit.returned)[:60]}, which is not a value"
+
+
+def _taken(visit: Visit, child: Visit, before: Window) -> str:
+    player = visit.position.player
+    end = 0 if player == MAX else 1
+    had, has = before[end], child.parent_known[end]
+    worth = _worth(child.known, player == MAX)
+    if has == had and abs(had) == inf:
+        return f"That move is worth {worth}, so {player} is not yet sure of anything here."
+    if has == had:
+        return f"That move is worth {worth}, no better for {player} than its {number(had)}."
+    if abs(had) == inf:
+        return f"That move is worth {worth}, so {player} now has {number(has)} here."
+    return f"That move is worth {worth}, so {player} improves from {number(had)} to {number(has)}."
+
+
+def _why_cut(visit: Visit) -> str:
+    player = visit.position.player
+    ours, theirs = (0, 1) if player == MAX else (1, 0)
+    here = f"{player} already has {number(visit.known[ours])} here"
+    if visit.cut_is_sound and abs(visit.assured[theirs]) < inf:
+        elsewhere = f"{OPPONENT[player]} has {number(visit.assured[theirs])} elsewhere"
+        return f"{here}, and {elsewhere}, so the rest cannot matter."
+    skipped = plural(len(visit.skipped), "move")
+    if visit.cut_is_sound:
+        return f"{here}, and nothing can be better, so the rest cannot matter."
+    if (
+        visit.window
+        and (1 if player == MAX else -1) * (visit.known[ours] - visit.window[theirs]) >= 0
+    ):
+        bound = f"{'αβ'[theirs]}={number(visit.window[theirs])}"
+        return f"{here}, which reaches the {bound} that it was given, so it skips {skipped}."
+    return (
+        f"The function skips {skipped} here, although the values seen so far do not rule that out."
+    )
+
+
+def _returned(visit: Visit) -> str:
+    player, (low, high) = visit.position.player, visit.known
+    if visit.value is None:
+        if visit.returned in visit.position.moves():
+            chosen = move_name(visit.position, visit.returned)
+            return (
+                f"This node is worth {_worth(visit.known, False)}, and the function picks {chosen}."
+            )
+        return f"This node is worth {_worth(visit.known, False)}; {_no_value(visit)}."
+    value = number(visit.value)
+    if visit.expected is not None:
+        best = f"{'highest' if player == MAX else 'lowest'} child gave {number(visit.expected)}"
+        return f"The function returns {value}, but {player} is to move here, and the {best}."
+    if visit.wrong:
+        return f"The function passes up {value}, which rests on a wrong value below."
+    if low == high == visit.value:
+        end = "highest" if player == MAX else "lowest"
+        return f"{player} takes the {end} of its children, so this node is worth {value}."
+    worth = _worth(visit.known, high <= visit.assured[0])
+    return f"The function returns {value}, which is only a bound: the true value is {worth}."

@@ -1,0 +1,32 @@
+// Text enters the page only as text nodes, so a user's names stay text.
+function element(tag, className = "", ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function button(words, label, action) {
+  const made = element("button", "mml-button", words);
+  made.type = "button";
+  made.title = label;
+  made.setAttribute("aria-label", label);
+  made.addEventListener("click", action);
+  return made;
+}
+
+// Handle keys here, and keep them from JupyterLab, which would move between cells.
+function ownKeys(target, actions) {
+  target.dataset.lmSuppressShortcuts = "true";
+  target.addEventListener("keydown", (event) => {
+    const typing = event.target.matches("input[type=text]");
+    const pressing = event.target.matches("button, input[type=checkbox]") && [" ", "Enter"].includes(event.key);
+    const action = actions[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    event.stopPropagation();
+    if (action && !typing && !pressing) {
+      event.preventDefault();
+      action();
+    }
+  });
+}

@@ -1,0 +1,44 @@
+"""The stepper. Its controls are in the script, not ipywidgets, so that the saved page has them."""
+
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from minimax_lab.figures import Figure, draw
+from minimax_lab.figures.markup import plural
+from minimax_lab.files import PathLike
+from minimax_lab.tracing import Trace, TreeTrace
+from minimax_lab.tree import Node
+from minimax_lab.widgets import assets, saving
+from minimax_lab.widgets.base import WithStill
+from minimax_lab.widgets.script import Script
+
+
+class Stepper(WithStill, anywidget.AnyWidget):
+    _esm = assets.STEPPER + assets.read("stepper-widget.js")
+    _css = assets.CSS
+    _data = traitlets.Dict().tag(sync=True)
+    index = traitlets.Int(0).tag(sync=True, echo_update=False)  # a late echo would undo a step
+    """The step on show, from 0. Set it to move the stepper."""
+    predict = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, subject: Trace | TreeTrace | Node, depth: int | None, predict: bool) -> None:
+        script = Script(subject, depth)
+        super().__init__(_data=script.as_data(), predict=predict)
+        self._script, self.steps = script, script.steps
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> list[Path]:
+        """Save one offline page (.html), slides (.pdf), or numbered frames (.png or .svg)."""
+        return saving.save(self._script, path, self.predict, overwrite)
+
+    def still(self) -> Figure:
+        traced = self._script.traced
+        if not self.predict:
+            return draw(traced, order=True)
+        if isinstance(traced, TreeTrace):
+            return draw(traced, blank=not traced.building)
+        return draw(traced.position, scores=False)  # the trace's picture would give the cuts away
+
+    def __repr__(self) -> str:
+        return f"<Stepper: {self._script.traced.name} in {plural(len(self.steps), 'step')}>"

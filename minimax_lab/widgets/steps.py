@@ -1,0 +1,28 @@
+"""A step, as plain data: all that the browser, the saved page and the slides need to show it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from minimax_lab.tracing.sources import SourceLine
+from minimax_lab.widgets.stage import State
+
+
+class Question(NamedTuple):
+    """What predict mode asks before a step. The answer is a number, or "cut" or "go on"."""
+
+    words: str
+    answer: str
+    node: str
+
+
+@dataclass
+class Step:
+    kind: Literal["start", "enter", "leaf", "take", "cut", "return", "change", "stop"]
+    node: str
+    sentence: str
+    line: SourceLine | None
+    changes: dict[str, State] = field(default_factory=dict)
+    panel: list[str] = field(default_factory=list)
+    """The path with its windows, the queue, or a node's children."""
+    counters: str = ""
+    question: Question | None = None

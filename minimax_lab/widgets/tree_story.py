@@ -1,0 +1,134 @@
+"""The building or the scoring of an explicit tree, told step by step."""
+
+from minimax_lab.figures import theme
+from minimax_lab.figures.boards import move_name
+from minimax_lab.figures.markup import number, plural, shorten
+from minimax_lab.figures.outline import TreeOutline
+from minimax_lab.game import MAX
+from minimax_lab.tracing import TreeTrace
+from minimax_lab.tracing.calls import is_number
+from minimax_lab.tracing.traces import Event
+from minimax_lab.tree import Node
+from minimax_lab.widgets.stage import Stage, State
+from minimax_lab.widgets.steps import Question, Step
+
+QUEUE_IN_VIEW = 10
+
+
+class TreeStory:
+    def __init__(self, traced: TreeTrace, stage: Stage) -> None:
+        self.names = {
+            node.item.node: name
+            for node, name in stage.names.items()
+            if isinstance(node.item, TreeOutline)
+        }
+        self.numbers = {traced.tree: 1}
+        self.values = dict(traced.given)
+        self.queue: tuple[Node, ...] = ()
+        self.start: dict[str, State]
+        if traced.building:
+            self.start = dict.fromkeys(self.names.values(), ("unborn", "")) | {"n0": ("done", "#1")}
+            opening = "At first there is only the root, #1."
+        else:
+            self.start = {name: self._score(node) for node, name in self.names.items()}
+            opening = "Only the leaves have values." if self.values else "No node has a value yet."
+        self.steps = [Step("start", "n0", opening, None, counters=self._counters(traced))]
+        for event in traced.events:
+            tell = {"made": self._made, "queue": self._queued, "scored": self._scored}[event.kind]
+            if step := tell(event):
+                step.counters = self._counters(traced)
+                self.steps.append(step)
+        done = (
+            f"The tree has {plural(len(traced.tree), 'node')}."
+            if traced.building
+            else "That is all."
+        )
+        ending = f"The function did not finish: {traced.error}." if traced.error else done
+        self.steps.append(
+            Step("stop", "n0", ending, None, {}, self._waiting(), self._counters(traced))
+        )
+
+    def _counters(self, traced: TreeTrace) -> str:
+        if traced.building:
+            return f"nodes {len(self.numbers):,} · waiting {len(self.queue):,}"
+        return f"scored {len(self.values):,}"
+
+    def _score(self, node: Node) -> State:
+        return ("exact", number(self.values[node])) if node in self.values else ("open", "")
+
+    def _waiting(self) -> list[str]:
+        shown = [
+            f"#{self.numbers[node]} {shorten(str(node.position).split(' (')[0], 12)}"
+            for node in self.queue[:QUEUE_IN_VIEW]
+        ]
+        more = len(self.queue) - len(shown)
+        return shown + [f"and {more:,} more"] * bool(more)
+
+    def _made(self, event: Event) -> Step | None:
+        (node,) = event.nodes
+        self.numbers[node] = len(self.numbers) + 1
+        if node not in self.names or not node.parent:
+            return None
+        name, label = self.names[node], f"#{self.numbers[node]}"
+        move = move_name(node.parent.position, node.move)
+        parent, player = self.numbers[node.parent], node.parent.position.player
+        sentence = f"In #{parent}, {player} can play {move}: that makes {label}."
+        return Step("change", name, sentence, event.line, {name: ("done", label)}, self._waiting())
+
+    def _queued(self, event: Event) -> Step | None:
+        before, self.queue = self.queue, event.nodes
+        was, now = set(before), set(self.queue)
+        moved = [node for node in (*before, *self.queue) if (node in was) != (node in now)]
+        moved = [node for node in moved if node in self.names]
+        if not moved:
+            return None
+        changes: dict[str, State] = {
+            self.names[node]: ("queued" if node in now else "done", f"#{self.numbers[node]}")
+            for node in moved
+        }
+        node = moved[-1]
+        label = ", ".join(f"#{self.numbers[n]}" for n in moved if (n in now) == (node in now))
+        question = None
+        if node in now:
+            end = "back" if node is self.queue[-1] else "front"
+            sentence = f"{label} {'join' if ',' in label else 'joins'} the {end} of the queue."
+        else:
+            end = "front" if node is before[0] else "back"
+            over = "; its game is over, so it gets no children" * node.position.is_over()
+            sentence = f"{label} leaves the {end} of the queue{over}."
+            if len(before) > 1:
+                words = "Which node leaves the queue next? Give its number."
+                question = Question(words, str(self.numbers[node]), self.steps[-1].node)
+        step = Step("change", self.names[node], sentence, event.line, changes, self._waiting())
+        step.question = question
+        return step
+
+    def _scored(self, event: Event) -> Step | None:
+        (node,) = event.nodes
+        if not is_number(event.value):
+            return None
+        self.values[node] = event.value
+        if node not in self.names:
+            return None
+        name, value, player = self.names[node], number(event.value), node.position.player
+        step = Step("change", name, f"This leaf is scored {value}.", event.line)
+        step.changes[name] = self._score(node)
+        if node.children:
+            step.panel = [
+                f"{move_name(node.position, child.move)}: {self._score(child)[1] or '?'}"
+                for child in node.children
+            ]
+            below = [self.values[child] for child in node.children if child in self.values]
+            choose, end = (max, "highest") if player == MAX else (min, "lowest")
+            if len(below) < len(node.children):
+                step.sentence = f"This node is given {value} before all its children have values."
+            elif event.value != choose(below):
+                step.changes[name] = "wrong", f"{value} ✗"
+                best = f"{player}'s best child is {number(choose(below))}"
+                step.sentence = f"This node is given {value}, but {best}."
+            else:
+                choice = "has only one move" if len(below) == 1 else f"takes the {end} child"
+                step.sentence = f"{player} {choice}, so this node is worth {value}."
+                words = f"{theme.MARKER[player]} {player} is to move here. What is this node worth?"
+                step.question = Question(words, number(choose(below)), name)
+        return step

@@ -1,0 +1,44 @@
+"""The play board's answer to "why?": each move's value, and the tree behind it."""
+
+import html
+from collections.abc import Sequence
+from math import inf
+from typing import Any
+
+import ipywidgets
+
+from minimax_lab.figures.boards import move_name
+from minimax_lab.figures.markup import plural
+from minimax_lab.game import MAX, Move, Position
+from minimax_lab.guards import Evaluate
+from minimax_lab.widgets.explorer import Advised, GameExplorer
+
+
+class Why(ipywidgets.VBox):
+    children: Sequence[Any]
+
+    def show(
+        self, position: Position, played: Move, depth: int | None, evaluate: Evaluate | None
+    ) -> None:
+        for old in self.children:
+            old.close()
+        explorer = GameExplorer(position, depth, evaluate)
+        root = explorer.outline()
+        chips = []
+        for child in root.children:
+            assert isinstance(child, Advised)
+            best = child.advice.value == root.advice.value
+            marks = ["best"] * best + ["played"] * (child.move == played)
+            words = f"{move_name(position, child.move)}: {child.look().text}"
+            words += f" ({', '.join(marks)})" * bool(marks)
+            chips.append(f'<span class="mml-chip{" mml-best" * best}">{html.escape(words)}</span>')
+        if explorer.adviser.depth < inf:
+            basis = f"looking {plural(int(explorer.adviser.depth), 'move')} ahead"
+        else:
+            basis = "estimated where marked ≈" if root.advice.estimate else "with perfect play"
+        wish = "highest" if position.player == MAX else "lowest"
+        heading = (
+            f"Each move's value for MAX, {basis}. {position.player} chooses, and wants the {wish}."
+        )
+        table = f'<div class="mml-why">{heading}<div class="mml-chips">{"".join(chips)}</div></div>'
+        self.children = [ipywidgets.HTML(table), explorer]
