@@ -18,7 +18,7 @@ STEPS = 20
 SET_UP = """
 import ipywidgets
 from minimax_lab import *
-stepper = step(trace(alphabeta, TicTacToe.parse("XO./.../...")), depth=7)
+stepper = step(trace(alphabeta, TicTacToe.parse("X../..O/...")))
 """
 RESENDING = f"""
 script, pictures = stepper._script, []
@@ -55,7 +55,7 @@ def main() -> None:
                 medians.append(statistics.median(output.evaluate(ONE_STEP) for _ in range(STEPS)))
     ours, resent = medians
     print(
-        f"{nodes} nodes: a step {ours:.0f} ms, re-sending {resent:.0f} ms, ratio {resent / ours:.1f}"
+        f"{nodes} nodes: step {ours:.0f} ms, re-sending {resent:.0f} ms, ratio {resent / ours:.1f}"
     )
 
 

@@ -53,6 +53,9 @@ def test_draw(tmp_path, capsys):
         (["draw", "nim", "-o", "a.bmp"], ".svg"),
         (["draw", "nim", "-o", "a.svg", "--depth", "-1"], "depth"),
         (["draw", "nim", "-o", "mine.svg"], "--force"),
+        (["draw", "nim", "-o", "a.dot", "--steps"], ".html for a page"),
+        (["draw", "nim", "-o", "a.svg", "--fail-hard"], "--search alphabeta"),
+        (["draw", "congklak", "-o", "a.svg", "--search", "minimax"], "--depth"),
         (["lessons", "mine.svg", "--no-open"], "is a file"),
     ],
 )
@@ -80,3 +83,18 @@ def test_copying_the_lessons_again_keeps_edits_and_restores_losses(tmp_path, cap
 def test_lessons_without_solutions(tmp_path):
     main(["lessons", "--no-open", "--no-solutions"])
     assert {path.suffix for path in (tmp_path / "lessons").iterdir()} == {".ipynb"}
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["-o", "a.svg"], "reads 2 leaves"),
+        (["-o", "a.svg", "--no-tie-cuts", "--order"], "reads 3 leaves"),
+        (["-o", "a.html"], "Wrote a.html"),
+        (["-o", "a.pdf", "--steps"], "Wrote a.pdf"),
+        (["-o", "a.png", "--steps"], "Wrote a-001.png to a-011.png"),
+    ],
+)
+def test_drawing_a_search(words, said, capsys):
+    assert main(["draw", "tree", "[[3],[3,0]]", "--search", "alphabeta", *words]) == 0
+    assert said in capsys.readouterr().out

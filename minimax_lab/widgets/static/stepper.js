@@ -49,7 +49,7 @@ class Listing {
     this.sources = sources;
     this.element = element("div", "mml-source");
     const longest = Math.max(0, ...sources.map((lines) => lines.length));
-    this.element.style.height = `${Math.min(longest, 14) * 17 + 8}px`;
+    this.element.style.height = `${Math.min(longest + 2, 15) * 17 + 8}px`;
     this.element.hidden = longest === 0;
   }
 
@@ -64,9 +64,9 @@ class Listing {
     this.running = this.rows.get(number);
     if (!this.running) return;
     this.running.classList.add("mml-running");
-    const { offsetTop } = this.running;
+    const { offsetTop, offsetHeight } = this.running;
     const { scrollTop, clientHeight } = this.element;
-    if (offsetTop < scrollTop || offsetTop + 17 > scrollTop + clientHeight) {
+    if (offsetTop < scrollTop || offsetTop + offsetHeight > scrollTop + clientHeight) {
       this.element.scrollTop = offsetTop - clientHeight / 2;
     }
   }
@@ -78,7 +78,7 @@ function asNumber(text) {
 }
 
 class Stepper {
-  constructor(host, data, { tallest = 500, onChange = () => {} } = {}) {
+  constructor(host, data, { tallest = 440, onChange = () => {} } = {}) {
     Object.assign(this, { data, onChange, index: 0, right: 0, asked: 0 });
     this.last = data.steps.length - 1;
     this.viewport = new Viewport(tallest);
@@ -90,14 +90,16 @@ class Stepper {
     this.counters = element("div", "mml-counters");
     this.chips = element("div", "mml-chips");
     const facts = element("div", "mml-facts", this.counters, element("b", "", data.panelTitle), this.chips);
+    const body = element("div", "mml-body", this.viewport.element, element("div", "mml-below", this.listing.element, facts));
+    // A tall, narrow tree leaves room for the source beside it, and then all fits a laptop's screen.
+    body.classList.toggle("mml-beside", this.viewport.width < 400 && this.viewport.height > 280);
+    this.viewport.key.textContent = data.key;
     this.root = element(
       "div",
       "mml mml-stepper",
       this.controls(),
       this.sentence,
-      this.viewport.element,
-      element("div", "mml-key", data.key),
-      element("div", "mml-below", this.listing.element, facts),
+      body,
       ...data.notes.map((note) => element("div", "mml-note", note)),
     );
     this.root.tabIndex = 0;

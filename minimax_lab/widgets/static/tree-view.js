@@ -2,8 +2,7 @@
 export default {
   render({ model, el }) {
     const viewport = new Viewport(560);
-    const key = element("div", "mml-key");
-    const root = element("div", "mml mml-tree", viewport.element, key);
+    const root = element("div", "mml mml-tree", viewport.element);
     root.tabIndex = 0;
     let scene, cursor;
 
@@ -24,7 +23,7 @@ export default {
     const draw = () => {
       scene = model.get("scene");
       viewport.load(scene.svg);
-      key.textContent = scene.key;
+      viewport.key.textContent = scene.key;
       for (const group of viewport.svg.querySelectorAll('[data-part="node"]')) {
         group.setAttribute("role", "button");
         group.setAttribute("aria-label", scene.labels[group.dataset.node]);

@@ -12,7 +12,8 @@ class Viewport {
       button("+", "Zoom in", () => this.zoom(1.3)),
       button("Fit", "Show the whole tree", () => this.fit()),
     );
-    this.element = element("div", "mml-viewport", this.pane, tools);
+    this.key = element("div", "mml-key");
+    this.element = element("div", "mml-viewport", this.pane, element("div", "mml-foot", this.key, tools));
     this.listen();
     this.observer = new ResizeObserver(() => this.settle());
     this.observer.observe(this.pane);
