@@ -1,6 +1,6 @@
 """Build, score and draw game trees. Start with the lessons: run `minimax-lab`."""
 
-from minimax_lab.classroom import check_exercise
+from minimax_lab.classroom import check, check_exercise
 from minimax_lab.figures import draw, plot
 from minimax_lab.game import MAX, MIN, PASS, Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
@@ -30,6 +30,7 @@ __all__ = [
     "alphabeta_with",
     "annotate",
     "build_tree",
+    "check",
     "check_exercise",
     "count",
     "draw",

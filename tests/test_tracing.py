@@ -122,7 +122,7 @@ def swallows(position):
     while True:
         try:  # noqa: SIM105
             minimax(position)
-        except Exception:
+        except:  # noqa: E722
             pass
 
 

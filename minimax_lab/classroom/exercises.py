@@ -1,4 +1,4 @@
-"""The lessons' exercises, by name. Every right answer is worked out here, never stored."""
+"""The lessons' exercises that `check` has no task for. Answers are worked out, never stored."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -14,6 +14,7 @@ from minimax_lab.scoring import win_or_lose
 from minimax_lab.search import alphabeta, minimax
 from minimax_lab.solver import solve
 from minimax_lab.tracing import Trace, count, trace
+from minimax_lab.tracing.watchdog import Watchdog
 from minimax_lab.tree import annotate, build_tree
 
 Exercise = Callable[[Any], Verdict]
@@ -50,10 +51,9 @@ def agrees(function: Any, truth: Callable[[Any], Any], cases: Iterable[Any], hin
         return not_yet("Pass the function itself, by its name, without calling it.")
     tried = 0
     for tried, case in enumerate(cases, 1):
-        try:
-            given = function(case)
-        except Exception as error:
-            return not_yet(f"For {case!r} your function raises {type(error).__name__}: {error}")
+        given, error = Watchdog().run(partial(function, case))
+        if error:
+            return not_yet(f"For {case!r} your function does not finish: {error}.")
         if given is None and tried == 1:
             return NOT_ATTEMPTED
         if given != truth(case):
@@ -74,30 +74,6 @@ def _level_sizes(answer: Any) -> Verdict:
     return same_list(answer, level_sizes(Nim(1, 1, 1), 3, 100), "level", hint)
 
 
-@exercise("next positions")
-def _next_positions(answer: Any) -> Verdict:
-    return agrees(
-        answer,
-        lambda position: [position.play(move) for move in position.moves()],
-        [Nim(*bins) for bins in small_bins(2)],
-        "Play each legal move from the same position.",
-    )
-
-
-@exercise("mend the builder")
-def _mend_builder(answer: Any) -> Verdict:
-    def size(position: Position) -> int | None:
-        tree = answer(position)
-        return None if tree is None else len(tree)
-
-    return agrees(
-        size if callable(answer) else answer,
-        lambda position: len(build_tree(position)),
-        [Nim(*bins) for bins in small_bins(2)],
-        "Those are numbers of nodes. Which children ever join the queue?",
-    )
-
-
 @exercise("one bin")
 def _one_bin(answer: Any) -> Verdict:
     hint = "Count the root and the finished games too."
@@ -109,17 +85,6 @@ def _worksheet(answer: Any) -> Verdict:
     values = [child.value for child in annotate(build_tree(Nim(3, 1)), win_or_lose).children]
     hint = "MIN moves at each of the root's children, and takes the lowest value below."
     return same_list(answer, values, "child of the root", hint)
-
-
-@exercise("best move")
-def _best_move(answer: Any) -> Verdict:
-    cases = [Nim(*bins, player=player) for bins in small_bins(2) for player in (MAX, MIN)]
-    return agrees(
-        answer,
-        lambda position: solve(position).best_moves[0],
-        [case for case in cases if len(solve(case).best_moves) == 1],
-        "Whose turn is it, and which end of the scale does that player like?",
-    )
 
 
 @exercise("who wins")
@@ -181,13 +146,6 @@ def _sow_by_hand(answer: Any) -> Verdict:
     return same_list(answer, stores, "store", hint)
 
 
-@exercise("mend the flag")
-def _mend_flag(answer: Any) -> Verdict:
-    nodes = sorted(build_tree(Congklak(2, 2)), key=len)
-    hint = "Who chooses after a free turn?"
-    return agrees(answer, minimax, dict.fromkeys(node.position for node in nodes), hint)
-
-
 @exercise("win in one turn")
 def _one_turn(answer: Any) -> Verdict:
     position = Congklak(5, 5)
@@ -211,20 +169,6 @@ def _leaves_read(answer: Any) -> Verdict:
     assert isinstance(traced, Trace)
     read = [visit.value for visit in traced.root if not visit.children]
     return same_list(answer, read, "leaf that is read", "What is each player sure of just then?")
-
-
-@exercise("mend the window")
-def _mend_window(answer: Any) -> Verdict:
-    def work(search: Any, position: Position) -> dict[str, Any] | None:
-        counted = count(search, position)
-        return None if counted.value is None else {"value": counted.value, "leaves": counted.leaves}
-
-    return agrees(
-        partial(work, answer) if callable(answer) else answer,
-        partial(work, alphabeta),
-        [TreeGame([[3, 5], [2, 9]]), TreeGame([5, [[[3, 9], 7]]]), Nim(2, 2), Congklak(2, 2)],
-        "What does the second child know of the first one's result?",
-    )
 
 
 @exercise("no cuts")

@@ -15,14 +15,12 @@ Point = tuple[float, float]
 MARGIN = 8
 
 
-def _at(point: Point) -> str:
-    return f"{point[0]:.1f},{-point[1]:.1f}"
-
-
 class Canvas:
     def __init__(self, width: float, height: float) -> None:
         """Nodes go between 0 and `width`, and 0 and `height`. Captions are added outside that."""
         self.width, self.height = width, height
+        self.origin: Point = (0, 0)
+        """Added to every place."""
         self._graph = graphviz.Digraph(
             "tree",
             comment="The places are fixed. To let dot arrange the nodes, delete layout=nop2.",
@@ -37,8 +35,11 @@ class Canvas:
             edge_attr={"dir": "none", "fontname": theme.FONT},
         )
 
+    def _at(self, point: Point) -> str:
+        return f"{self.origin[0] + point[0]:.1f},{-self.origin[1] - point[1]:.1f}"
+
     def node(self, name: str, centre: Point, label: Box, **attributes: Any) -> None:
-        self._graph.node(name, f"<{label.html}>", id=name, pos=_at(centre), **attributes)
+        self._graph.node(name, f"<{label.html}>", id=name, pos=self._at(centre), **attributes)
 
     def edge(
         self,
@@ -53,10 +54,10 @@ class Canvas:
         for start, end in pairwise(points):
             spline += [start, end, end]
         if label:
-            attributes |= {"label": f"<{label[0].html}>", "lp": _at(label[1])}
-        path = " ".join(map(_at, spline))
+            attributes |= {"label": f"<{label[0].html}>", "lp": self._at(label[1])}
+        path = " ".join(map(self._at, spline))
         if arrow:
-            path = f"e,{_at(arrow)} {path}"
+            path = f"e,{self._at(arrow)} {path}"
             attributes |= {"dir": "forward", "arrowsize": "0.7"}
         self._graph.edge(tail, head, pos=path, **attributes)
 

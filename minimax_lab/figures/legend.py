@@ -37,8 +37,8 @@ def turns(positions: list[Position]) -> list[Box]:
     return found
 
 
-def entries(layout: Layout, best_line: bool) -> list[Box]:
-    drawn = list(layout.root)
+def entries(layouts: list[Layout], best_line: bool) -> list[Box]:
+    layout, drawn = layouts[0], [node for each in layouts for node in each.root]
     root, kinds = layout.root.item.position, {node.look.kind for node in drawn}
     found = turns([node.item.position for node in drawn])
     if len(drawn) > 1 and move_meaning(root):

@@ -107,7 +107,7 @@ def edge_words(parent: Position, move: Any, child: Position, numbered: bool) -> 
     """The move, and "again" if it earns a free turn. A typed tree's moves go without saying."""
     if move == PASS:
         return "pass"
-    if isinstance(parent, Nim):
+    if isinstance(parent, Nim) and isinstance(move, tuple):
         return f"bin {move[0]}\ntake {move[1]}"
     words = [shorten(printable(move), 20)] if numbered or not isinstance(move, int) else []
     if child.player == parent.player and not child.is_over():

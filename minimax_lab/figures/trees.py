@@ -7,13 +7,13 @@ from minimax_lab.figures import legend, theme
 from minimax_lab.figures.canvas import Canvas, Point
 from minimax_lab.figures.figure import Figure
 from minimax_lab.figures.layout import STUB_GAP, Layout, Level, Placed
-from minimax_lab.figures.markup import plural, shorten
+from minimax_lab.figures.markup import plural, shorten, text
 
 
-def names(layout: Layout) -> dict[Placed, str]:
+def names(layout: Layout, prefix: str = "n") -> dict[Placed, str]:
     """Each node's id in the DOT and the SVG, in breadth-first order."""
     everything = (node for level in layout.levels for node in level.nodes)
-    return {node: f"n{index}" for index, node in enumerate(everything)}
+    return {node: f"{prefix}{index}" for index, node in enumerate(everything)}
 
 
 def best_line(layout: Layout) -> list[Placed]:
@@ -30,7 +30,33 @@ def best_line(layout: Layout) -> list[Placed]:
 def tree_figure(
     layout: Layout, subject: str, title: str = "", notes: Sequence[str] = (), key: bool = True
 ) -> Figure:
-    canvas, name, line = Canvas(layout.width, layout.height), names(layout), best_line(layout)
+    canvas = Canvas(layout.width, layout.height)
+    line = _put(canvas, layout, "n")
+    entries = legend.entries([layout], bool(line)) if key else []
+    return canvas.finish(_description(layout, subject, line), title, entries, notes)
+
+
+def comparison(panels: dict[str, Layout], notes: Sequence[str] = ()) -> Figure:
+    """Trees under their headings: side by side if they fit, otherwise one above another."""
+    headings = [text(heading, 14, bold=True) for heading in panels]
+    layouts = list(panels.values())
+    width = max([box.width for box in headings] + [layout.width for layout in layouts]) + 40
+    height = max(layout.height for layout in layouts) + 44
+    columns = len(panels) if len(panels) * width <= theme.WIDTH else 1
+    canvas, told = Canvas(columns * width, len(panels) // columns * height), []
+    for index, (heading, layout) in enumerate(zip(headings, layouts, strict=True)):
+        row, column = divmod(index, columns)
+        canvas.origin = column * width + (width - layout.width) / 2, row * height + 34
+        canvas.node(f"heading{index}", (layout.width / 2, -22), heading)
+        told.append(_description(layout, list(panels)[index], _put(canvas, layout, f"t{index}n")))
+    canvas.origin = 0, 0
+    key = legend.entries(layouts, any(map(best_line, layouts)))
+    return canvas.finish(" | ".join(told), "", key, notes)
+
+
+def _put(canvas: Canvas, layout: Layout, prefix: str) -> list[Placed]:
+    """Draw the tree, and return its marked line."""
+    name, line = names(layout, prefix), best_line(layout)
     for level in layout.levels:
         for node in level.nodes:
             canvas.node(
@@ -41,16 +67,16 @@ def tree_figure(
                 canvas.node(f"{name[node]}_stub", layout.point(node.across, along), node.stub)
     if layout.root.tag:
         canvas.node(
-            "n0_tag", layout.point(layout.root.across, layout.levels[0].start / 2), layout.root.tag
+            f"{prefix}0_tag",
+            layout.point(layout.root.across, layout.levels[0].start / 2),
+            layout.root.tag,
         )
 
     for above, level in zip(layout.levels, layout.levels[1:], strict=False):
         for parent in above.nodes:
             for child in parent.children:
                 _edge(canvas, layout, level, parent, child, name, child in line)
-
-    entries = legend.entries(layout, bool(line)) if key else []
-    return canvas.finish(_description(layout, subject, line), title, entries, notes)
+    return line
 
 
 def _end(layout: Layout, node: Placed) -> float:

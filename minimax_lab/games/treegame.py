@@ -10,18 +10,31 @@ from minimax_lab.game import MAX, MIN, OPPONENT, Player
 from minimax_lab.games import base
 from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, TooBig
 
-Nested = float | tuple["Nested", ...]
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A node that names its player, where the usual alternation would have the other."""
+
+    node: "Nested"
+    player: Player
+
+
+Nested = float | tuple["Nested | Turn", ...]
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class TreeGame(base.Pictured):
-    """`TreeGame([[3, 12, 8], [2, 4, 6]])`. A move is a child, from 1; the players alternate."""
+    """`TreeGame([[3, 12, 8], [2, 4, 6]])`. A move is a child, from 1.
+
+    The players alternate, except at a node written as `{"player": MAX, "children": [...]}`.
+    """
 
     tree: Nested
     player: Player
 
     def __init__(self, tree: Any, player: Player = MAX) -> None:
-        self._fill(_frozen(tree), base.as_player(player))
+        player = base.as_player(player)
+        self._fill(*_opened(_frozen(tree, player), player))
 
     def _fill(self, tree: Nested, player: Player) -> "TreeGame":
         object.__setattr__(self, "tree", tree)
@@ -34,7 +47,8 @@ class TreeGame(base.Pictured):
     def play(self, move: int) -> "TreeGame":
         if not isinstance(self.tree, tuple) or move not in range(1, len(self.tree) + 1):
             raise base.illegal(self, move)
-        return object.__new__(type(self))._fill(self.tree[int(move) - 1], OPPONENT[self.player])
+        child = _opened(self.tree[int(move) - 1], OPPONENT[self.player])
+        return object.__new__(type(self))._fill(*child)
 
     def is_over(self) -> bool:
         return not isinstance(self.tree, tuple)
@@ -44,9 +58,13 @@ class TreeGame(base.Pictured):
             raise base.unfinished(self)
         return self.tree
 
+    def with_children(self, children: "list[TreeGame]") -> "TreeGame":
+        """This node with other children, each of which keeps its player."""
+        return TreeGame([Turn(child.tree, child.player) for child in children], self.player)
+
     @classmethod
     def parse(cls, text: str, to_move: Player | None = None) -> "TreeGame":
-        """Read `[[3, 12, 8], [2, 4, 6]]` or `[[3, 5], [2, 9]] (MIN to move)`."""
+        """Read `[[3, 12, 8], [2, 4, 6]]` or `[MIN[3, 5], [2, 9]] (MIN to move)`."""
         board, notes = base.split_notes(text, base.TURN_NOTES)
         return cls(_read_lists(board), base.noted_player(notes, to_move))
 
@@ -54,26 +72,39 @@ class TreeGame(base.Pictured):
         return base.with_notes(_written(self.tree), {"MIN to move": self.player == MIN})
 
     def __repr__(self) -> str:
-        return f"TreeGame({_written(self.tree)}{', player=MIN' if self.player == MIN else ''})"
+        written = _written(self.tree)
+        if re.search("MAX|MIN|inf", written):
+            return f"TreeGame.parse({str(self)!r})"
+        return f"TreeGame({written}{', player=MIN' if self.player == MIN else ''})"
 
 
-def _written(tree: Nested) -> str:
+def _opened(node: Nested | Turn, usual: Player) -> tuple[Nested, Player]:
+    return (node.node, node.player) if isinstance(node, Turn) else (node, usual)
+
+
+def _written(tree: Nested | Turn) -> str:
+    if isinstance(tree, Turn):
+        return tree.player + _written(tree.node)
     return f"[{', '.join(map(_written, tree))}]" if isinstance(tree, tuple) else repr(tree)
 
 
-def _frozen(whole: Any) -> Nested:
+def _frozen(whole: Any, first: Player) -> Nested | Turn:
     """The tree as nested tuples, once every node has been checked."""
     nodes = 0
 
-    def freeze(tree: Any, path: tuple[int, ...]) -> Nested:
+    def freeze(tree: Any, path: tuple[int, ...], usual: Player) -> Nested | Turn:
         nonlocal nodes
         nodes += 1
         if nodes > NODE_LIMIT:
             raise TooBig(f"this tree has more than {NODE_LIMIT:,} nodes; take one branch of it")
         if len(path) > DEPTH_LIMIT:
             raise TooBig(f"this tree is more than {DEPTH_LIMIT} deep; does a list contain itself?")
+        if isinstance(tree, dict) and tree.keys() == {"player", "children"}:
+            tree = Turn(tree["children"], base.as_player(tree["player"]))
+        tree, player = _opened(tree, usual)
         if isinstance(tree, list | tuple) and tree:
-            return tuple([freeze(child, (*path, i)) for i, child in enumerate(tree, 1)])
+            node = tuple([freeze(c, (*path, i), OPPONENT[player]) for i, c in enumerate(tree, 1)])
+            return node if player == usual else Turn(node, player)
         if isinstance(tree, Integral) and not isinstance(tree, bool):
             return int(tree)
         if isinstance(tree, Real) and not isinstance(tree, bool) and not math.isnan(tree):
@@ -82,7 +113,7 @@ def _frozen(whole: Any) -> Nested:
         advice = "; to read text, use TreeGame.parse" if isinstance(whole, str) else ""
         raise ValueError(f"{place} is {tree!r}, not a number or a list of children{advice}")
 
-    return freeze(whole, ())
+    return freeze(whole, (), first)
 
 
 def _read_lists(text: str) -> Any:
@@ -94,10 +125,10 @@ def _read_lists(text: str) -> Any:
 
     top: list[Any] = []
     open_lists, opened_at, previous = [top], list[int](), ","
-    for token in re.finditer(r"[\[\],]|[^\s\[\],]+", text):
+    for token in re.finditer(r"(?:MAX|MIN)\s*\[|[\[\],]|[^\s\[\],]+", text):
         word, offset = token[0], token.start()
         if word == ",":
-            if previous in "[,":
+            if previous[-1] in "[,":
                 raise mistake(offset, "a value is missing before this comma")
         elif word == "]":
             if not opened_at:
@@ -107,8 +138,10 @@ def _read_lists(text: str) -> Any:
             opened_at.pop()
         elif top and not opened_at:
             raise mistake(offset, "the tree has already ended; put [ ] round all of it")
-        elif word == "[":
-            open_lists[-1].append(children := list[Any]())
+        elif word.endswith("["):
+            children: list[Any] = []
+            named = {"player": word[:3], "children": children}
+            open_lists[-1].append(children if word == "[" else named)
             open_lists.append(children)
             opened_at.append(offset)
         elif (number := read_number(word)) is None:
@@ -131,3 +164,12 @@ def read_number(word: str) -> float | None:
     if re.fullmatch(r"[+-]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?|inf|infinity)", word):
         return float(word)
     return None
+
+
+def replaced(game: TreeGame, path: tuple[int, ...], new: TreeGame) -> TreeGame:
+    """`game` with `new` in place of the node that `path` leads to."""
+    if not path:
+        return new
+    children = [game.play(move) for move in game.moves()]
+    children[path[0] - 1] = replaced(children[path[0] - 1], path[1:], new)
+    return game.with_children(children)

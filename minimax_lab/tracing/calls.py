@@ -1,7 +1,9 @@
 """The raw record of a run, and the rule for which of its calls are visits."""
 
+import dis
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 from numbers import Real
 from types import CodeType
@@ -88,7 +90,8 @@ class Sieve:
     """Tells visits from glances, such as a sort key's or an `is_terminal` helper's.
 
     A function that has ever gone further down is a search, and its calls are visits. Any other call
-    is a visit if it gave a number, unless calls from that place are followed by a real visit.
+    is a visit if it gave a number, unless it comes from a line that sorts, or from a place whose
+    calls are followed by a real visit.
     """
 
     def __init__(self) -> None:
@@ -111,6 +114,8 @@ class Sieve:
                 self.glancing_sites.add(child.site)
             later[child.spot] = child
             valued.append(child)
+        if not all(map(self._is_sorting, valued)):
+            valued = [child for child in valued if not self._is_sorting(child)]
         call.calls = [
             child
             for child in reversed(valued)
@@ -119,6 +124,16 @@ class Sieve:
         if call.calls and isinstance(call.code, CodeType):
             self.searches.add(call.code)
         _bridge(call)
+
+    def _is_sorting(self, call: Call) -> bool:
+        at = call.called_at
+        return call.code not in self.searches and at is not None and at[1] in _sorting_lines(at[0])
+
+
+@cache
+def _sorting_lines(code: CodeType) -> set[int | None]:
+    sorts = (step for step in dis.get_instructions(code) if step.argval in ("sorted", "sort"))
+    return {step.positions.lineno for step in sorts if step.positions}
 
 
 def _bridge(call: Call) -> None:

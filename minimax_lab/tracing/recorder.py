@@ -71,6 +71,7 @@ class Recorder:
         self._game = type(position)
         self._calls = [self.root]
         self._runs: list[tuple[Run, Call, bool]] = []
+        self._frames: list[FrameType] = []
         self._given_spies: set[CodeType] = set()
         self._queue: tuple[Spot, ...] = ()
 
@@ -83,6 +84,7 @@ class Recorder:
         return outcome
 
     def finish(self, result: Any, error: str | None) -> None:
+        self._frames.clear()
         self.root.result, self.root.finished = result, error is None
         while self._calls:
             self.close(self._calls.pop())
@@ -159,6 +161,7 @@ class Recorder:
         run = Run(code, _window_names(code))
         call.run = call.run or run
         self._runs.append((run, call, outermost))
+        self._frames.append(frame)
         frame.f_trace_lines = self.limit < inf  # a mere count needs no lines
         return self.on_event
 
@@ -178,6 +181,7 @@ class Recorder:
             run.first = run.first or run.last
         elif event == "return":
             self._runs.pop()
+            self._frames.pop()
             if outermost:
                 call.result = call.spot.result = arg
                 call.finished = not (run.raising and arg is None)
@@ -237,7 +241,7 @@ class Recorder:
                     break
 
     def _line(self) -> Line | None:
-        return (self._runs[-1][0].code, self._runs[-1][0].last) if self._runs else None
+        return (self._frames[-1].f_code, self._frames[-1].f_lineno) if self._frames else None
 
     def _too_long(self) -> BaseException:
         return self.watchdog.stop(

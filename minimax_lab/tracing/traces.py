@@ -117,15 +117,21 @@ def trace(
     if isinstance(position, Node):
         return _scoring(name, call, position, limit)
     require_position(position)
-    recorder = Recorder(unwatched(position), Watchdog(), limit)
+    return record(name, call, position, Watchdog(), limit)
+
+
+def record(
+    name: str, call: Callable[[Any], Any], position: Position, watchdog: Watchdog, limit: int
+) -> Trace | TreeTrace:
+    recorder = Recorder(unwatched(position), watchdog, limit)
     outcome = recorder.run(call)
     queued = any(isinstance(what, tuple) for what, _ in recorder.events)
     if isinstance(outcome.result, Node) or (outcome.error and queued and not recorder.root.calls):
         return _building(name, recorder, outcome)
-    return searching(name, recorder, outcome)
+    return _searching(name, recorder, outcome)
 
 
-def searching(name: str, recorder: Recorder, outcome: Outcome) -> Trace:
+def _searching(name: str, recorder: Recorder, outcome: Outcome) -> Trace:
     library, top = Library(), recorder.root
     convention = convention_of(top)
     root = Reader(convention, library).read(top)

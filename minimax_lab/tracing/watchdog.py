@@ -21,6 +21,15 @@ Hook = Callable[[FrameType, str, Any], Any]
 class Stop(BaseException):
     """Ends the watched function. Not an Exception, so that its `except Exception` lets it by."""
 
+    watchdog: "Watchdog"
+
+    def __del__(self) -> None:
+        # Raising from a hook removes the hook. If a bare `except:` has swallowed us, put it back.
+        if self.watchdog.running:
+            frame = sys._getframe(1)
+            sys.settrace(self.watchdog.on_call)
+            frame.f_trace = self.watchdog.on_call(frame, "call", None)
+
 
 class Outcome(NamedTuple):
     result: Any
@@ -47,17 +56,20 @@ class Watchdog:
         self.idle = 0
         """Whoever sees progress sets this back to 0."""
         self.stopped: str | None = None
+        self.running = False
 
     def stop(self, reason: str) -> Stop:
         self.stopped = self.stopped or reason
-        return Stop(self.stopped)
+        stop = Stop(self.stopped)
+        stop.watchdog = self
+        return stop
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Hook | None:
         return None if frame.f_code.co_filename.startswith(PACKAGE) else self.on_line
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> Hook:
         self.idle += 1
-        if self.idle > self.idle_lines:
+        if self.idle > self.idle_lines or self.stopped:
             raise self.stop(f"it seems to be in an endless loop, near {_place(frame)}")
         if time.monotonic() > self.deadline:
             raise self.stop(f"it was still running after {self.seconds:g} seconds")
@@ -66,7 +78,11 @@ class Watchdog:
     def run(self, function: Callable[[], Any], hook: Hook | None = None) -> Outcome:
         try:
             with hooked(hook or self.on_call):
-                result = function()
+                try:
+                    self.running = True
+                    result = function()
+                finally:
+                    self.running = False
         except Stop:
             return Outcome(None, self.stopped)
         except RecursionError:

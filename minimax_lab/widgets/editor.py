@@ -1,6 +1,7 @@
 """The explorer for a typed tree: change it, and the values and cuts follow."""
 
 from collections.abc import Callable
+from functools import reduce
 from math import inf
 from typing import Any
 
@@ -10,7 +11,7 @@ from minimax_lab.figures.layout import Layout
 from minimax_lab.figures.markup import number
 from minimax_lab.figures.searched import VisitOutline
 from minimax_lab.games import TreeGame
-from minimax_lab.games.treegame import read_number
+from minimax_lab.games.treegame import read_number, replaced
 from minimax_lab.limits import TooBig, level_sizes
 from minimax_lab.search import alphabeta, alphabeta_with, minimax
 from minimax_lab.tracing import Trace, trace
@@ -73,8 +74,9 @@ class TreeEditor(Explorer):
             step = path[len(parent)]
             return (*parent, swap.get(step, step), *path[len(parent) + 1 :])
 
-        siblings = self._at(parent)
-        self._put(parent, [siblings[swap.get(i, i) - 1] for i in range(1, len(siblings) + 1)])
+        node = self._at(parent)
+        swapped = node.with_children([node.play(swap.get(i, i)) for i in node.moves()])
+        self.position = replaced(self.position, parent, swapped)
         self.opened, self.selected = set(map(moved, self.opened)), moved(self.selected)
         self._show()
 
@@ -85,7 +87,7 @@ class TreeEditor(Explorer):
     def _set_leaf(self) -> None:
         if (value := read_number(self.leaf.value)) is None:
             raise ValueError("A leaf needs a number, such as 3 or -2.5.")
-        self._put(self.selected, value)
+        self.position = replaced(self.position, self.selected, TreeGame(value))
         self._show(typing=self.leaf)
 
     def _retype(self) -> None:
@@ -93,18 +95,8 @@ class TreeEditor(Explorer):
         self._unfold_top()
         self._show(typing=self.text)
 
-    def _at(self, path: Path) -> Any:
-        tree: Any = self.position.tree
-        for move in path:
-            tree = tree[move - 1]
-        return tree
-
-    def _put(self, path: Path, new: Any) -> None:
-        while path:
-            siblings = list(self._at(path[:-1]))
-            siblings[path[-1] - 1] = new
-            path, new = path[:-1], siblings
-        self.position = TreeGame(new, self.position.player)
+    def _at(self, path: Path) -> TreeGame:
+        return reduce(TreeGame.play, path, self.position)
 
     def _unfold_top(self) -> None:
         sizes = level_sizes(self.position, inf, UNFOLDED_NODES)
@@ -123,21 +115,20 @@ class TreeEditor(Explorer):
         """Redraw, and bring the controls into line, except the one being typed in."""
         self.redraw()
         path, chosen = self.selected, self._at(self.selected)
-        is_leaf = not isinstance(chosen, tuple)
+        is_leaf = chosen.is_over()
         self._syncing = True
-        for box, words in ((self.text, str(self.position)), (self.leaf, str(chosen) * is_leaf)):
+        for box, words in (
+            (self.text, str(self.position)),
+            (self.leaf, str(chosen.tree) * is_leaf),
+        ):
             if box is not typing:
                 box.value = words
         self._syncing = False
         self.leaf.disabled = not is_leaf
         self.fold.disabled = is_leaf or path not in self.opened
         self.left.disabled = not path or path[-1] == 1
-        self.right.disabled = not path or path[-1] == len(self._at(path[:-1]))
-        leaves = _leaves(self.position.tree)
+        self.right.disabled = not path or path[-1] == len(self._at(path[:-1]).moves())
+        leaves = sum(not node.children for node in build_tree(self.position))
         read = f"{self.search.value} reads {self.traced.leaves:,} of {leaves:,} leaves"
         value = number(self.traced.root.known[0])
         self.message.say(f"The value is {value}; {read}. Click a node to change or move it.")
-
-
-def _leaves(tree: Any) -> int:
-    return sum(map(_leaves, tree)) if isinstance(tree, tuple) else 1

@@ -1,0 +1,123 @@
+"""The positions on which functions are tried, and how a failing one is made smaller."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import permutations
+from random import Random
+from typing import Any
+
+from minimax_lab.game import MAX, MIN, Player, Position
+from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.games.treegame import replaced
+from minimax_lab.tree import build_tree
+
+SCORES = [score for score in range(-40, 41) if not 0 <= score <= 3]
+"""None of them could be taken for a move."""
+
+
+def size(position: Position) -> int:
+    return len(build_tree(position))
+
+
+@cache
+def battery(seed: int) -> list[Position]:
+    """Small positions that between them provoke every mistake that we know, smallest first."""
+    rng = Random(seed)
+
+    def tree(depth: int, scores: list[int], ragged: float = 0, free: float = 0) -> Any:
+        if depth == 0 or rng.random() < ragged:
+            return scores.pop()
+        ways = 2 if depth > 2 or len(scores) < 40 else rng.choice([2, 3])
+        children = [tree(depth - 1, scores, ragged, free) for _ in range(ways)]
+        named = {"player": rng.choice([MAX, MIN]), "children": children}
+        return named if rng.random() < free else children
+
+    def distinct() -> list[int]:
+        return rng.sample(SCORES, len(SCORES))
+
+    def tied() -> list[int]:
+        return rng.choices([4 + 3 * seed, 5 + 3 * seed, 6 + 3 * seed], k=80)
+
+    def repeating() -> Any:
+        """The same subtrees again and again, as transpositions."""
+        scores = distinct()
+        pool = [tree(rng.choice([1, 2]), scores) for _ in range(2)]
+        return [
+            scores.pop(),
+            *([rng.choice([*pool, scores.pop()]) for _ in range(2)] for _ in range(2)),
+        ]
+
+    trees: list[Any] = [5, -7, [4, 7], [7, 4], [-4, -7], [-7, -4], [0, -5], [5, 0], [[4], [4, -5]]]
+    trees += [[[a, b], [c, d]] for a, b, c, d in list(permutations([-6, 4, 5, 9]))[::5]]
+    for depth in (2, 2, 3, 3, 4, 4, 4):
+        trees += [tree(depth, distinct()), tree(depth, tied()), repeating()]
+        trees += [tree(depth, distinct(), ragged=0.2), tree(min(depth, 3), distinct(), free=0.6)]
+    games = [TreeGame(each, player) for each in trees for player in (MAX, MIN)]
+    for sign, player in ((1, MAX), (-1, MIN)):
+        four, five, six, nine = (sign * (score + 10 * seed) for score in (4, 5, 6, 9))
+        games.append(TreeGame([five, [[[four, nine], six]]], player))  # a deep cut
+        # A node is cut short, and met again where its exact value matters; in either move order.
+        twice = [six, nine]
+        games.append(TreeGame([[five, twice], [twice]], player))
+        games.append(TreeGame([[twice[::-1]], [twice[::-1], five]], player))
+
+    boards = ["XOX/OXO/OXX", "XXO/OX./O..", "XO./XXO/..O", "OOX/XO./X.X", "XX./XOO/O.. (O to move)"]
+    boards += ["O../OX./..X (O to move)", "..X/OXX/..O", ".O./.X./XOX"]
+    # Two bins each: one bin has the same text as a leaf, and a table may be keyed by text.
+    real: list[Position] = [Nim(1, 0), Nim(1, 1), Nim(2, 1), Nim(2, 2), Nim(3, 0, player=MIN)]
+    real += map(TicTacToe.parse, boards)
+    real += map(Congklak.parse, ["0,0; 2,2", "2,1; 2,1", "1,1; 0,3", "2,2; 2,2 (MIN to move)"])
+    return sorted(dict.fromkeys([*games, *real]), key=size)
+
+
+def shrunk(position: Position, fails: Callable[[Position], bool]) -> Position:
+    """A failing position from which nothing more can be taken away."""
+    while smaller := next(filter(fails, _smaller(position)), None):
+        position = smaller
+    return position
+
+
+def _smaller(position: Position) -> Iterator[Position]:
+    yield from (position.play(move) for move in position.moves())
+    if not isinstance(position, TreeGame):
+        return
+    todo: list[tuple[tuple[int, ...], TreeGame]] = [((), position)]
+    for path, node in todo:
+        children = [node.play(move) for move in node.moves()]
+        for index, child in enumerate(children):
+            if len(children) > 1:
+                yield replaced(
+                    position, path, node.with_children(children[:index] + children[index + 1 :])
+                )
+            if path and child.is_over():
+                yield replaced(position, path, child)
+            todo.append(((*path, index + 1), child))
+
+
+@dataclass(frozen=True)
+class Telltale:
+    """A game whose moves are legal in one position only, and that notes a move played elsewhere."""
+
+    path: str = ""
+    borrowed: list[str] = field(default_factory=list, compare=False)
+
+    @property
+    def player(self) -> Player:
+        return MIN if len(self.path) % 2 else MAX
+
+    def moves(self) -> list[str]:
+        return [] if self.is_over() else [self.path + "a", self.path + "b"]
+
+    def play(self, move: str) -> "Telltale":
+        if move not in self.moves():
+            if isinstance(move, str) and self.path.startswith(move[:-1]):
+                self.borrowed.append(move)
+            raise ValueError(f"{move!r} is not a legal move")
+        return Telltale(move, self.borrowed)
+
+    def is_over(self) -> bool:
+        return len(self.path) == 2
+
+    def score(self) -> int:
+        return self.path.count("b")

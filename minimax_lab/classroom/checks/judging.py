@@ -1,0 +1,143 @@
+"""`check` itself: run the cases, score them, name the mistake, and find the smallest example."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from minimax_lab.classroom.checks import mistakes
+from minimax_lab.classroom.checks.cases import battery, shrunk, size
+from minimax_lab.classroom.checks.move_task import BestMove
+from minimax_lab.classroom.checks.running import Case, Run
+from minimax_lab.classroom.checks.task import Fault, Options, Task
+from minimax_lab.classroom.checks.tree_tasks import NextPositions, Tree
+from minimax_lab.classroom.checks.value_tasks import AlphaBeta, DepthLimited, Minimax
+from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, not_yet, right
+from minimax_lab.figures.trees import comparison
+from minimax_lab.game import Position, require_position
+from minimax_lab.games import TreeGame
+from minimax_lab.search import minimax
+
+TASKS: dict[str, type[Task]] = {
+    "next_positions": NextPositions,
+    "tree": Tree,
+    "minimax": Minimax,
+    "depth_limited": DepthLimited,
+    "best_move": BestMove,
+    "alphabeta": AlphaBeta,
+}
+_OTHER_NAMES = {"buildtree": "tree", "treebuilding": "tree", "depthlimitedsearch": "depth_limited"}
+
+MOST_HANGS = 3
+"""After this many endless runs, the remaining positions count as failed without being tried."""
+BEST_FAILING_SCORE = 0.9
+
+
+def check(
+    function: Callable[..., Any],
+    task: str,
+    *,
+    cut_on_ties: bool | None = None,
+    quickest: bool = False,
+    positions: Iterable[Position] | None = None,
+) -> Verdict:
+    """Try `function` on many small positions, and say what is wrong with it, if anything.
+
+    task: next_positions, tree, minimax, depth_limited, best_move or alphabeta.
+    cut_on_ties: for alphabeta, insist on one tie rule.
+    quickest: for best_move, insist on the quickest win and the slowest loss.
+    positions: try these in place of ours, as for a function that knows only one game.
+    """
+    kind = _task_named(task)
+    if function is ... or function is None:  # type: ignore[comparison-overlap]
+        return NOT_ATTEMPTED
+    if not callable(function):
+        return not_yet("Pass the function itself, by its name, without calling it.")
+    judge = kind(function, Options(cut_on_ties, quickest))
+    cases = judge.cases(_fresh_battery(judge) if positions is None else _given(positions))
+    if not cases:
+        raise ValueError(f"none of the given positions can be used to check {task}")
+
+    runs: list[Run] = []
+    for case in cases:
+        runs.append(judge.run(case))
+        if sum(run.hung for run in runs) == MOST_HANGS:
+            break
+    if all(map(_is_blank, runs)):
+        return NOT_ATTEMPTED
+    judge.settle(runs)
+    faults = [judge.fault(run) for run in runs]
+    if not any(faults):
+        return right(f"It passes all {len(runs)} cases. {judge.remark(runs)}")
+    untried = [Fault("was not tried")] * (len(cases) - len(runs))
+    score = round(min(judge.score([*faults, *untried]), BEST_FAILING_SCORE), 2)
+    return _report(judge, runs, faults, score)
+
+
+def _task_named(name: str) -> type[Task]:
+    letters = re.sub("[^a-z]", "", str(name).lower())
+    known = {task.replace("_", ""): task for task in TASKS} | _OTHER_NAMES
+    if letters not in known:
+        raise ValueError(f"there is no task {name!r}; choose from {', '.join(TASKS)}")
+    return TASKS[known[letters]]
+
+
+def _given(positions: Iterable[Position]) -> list[Position]:
+    listed = list(positions)
+    for position in listed:
+        require_position(position)
+    return sorted(listed, key=size)
+
+
+def _fresh_battery(judge: Task) -> list[Position]:
+    """A function that remembers an earlier check shows no search, so it gets new trees."""
+    seed = 0
+    while isinstance(judge, AlphaBeta) and seed < 50:
+        probe = TreeGame([100 + seed, 200 + seed])
+        run = judge.run(Case(probe))
+        if not run.trace or run.trace.nodes > 1 or run.result != minimax(probe):
+            break
+        seed += 1
+    return battery(seed)
+
+
+def _is_blank(run: Run) -> bool:
+    if run.error:
+        return "NotImplementedError" in run.error
+    return run.result is None or run.result is ...
+
+
+def _report(judge: Task, runs: list[Run], faults: list[Fault | None], score: float) -> Verdict:
+    failed = [(run, fault) for run, fault in zip(runs, faults, strict=True) if fault]
+    rank = min(fault.rank for _, fault in failed)
+    worst = [(run, fault) for run, fault in failed if fault.rank == rank]
+    run, fault = worst[0]
+    mistake = fault.mistake or judge.diagnose(runs, [run for run, _ in worst])
+    found = {run.case.position: (run, fault)}
+
+    def fails_alike(position: Position) -> bool:
+        if not judge.cases([position]):
+            return False
+        again = judge.run(Case(position, run.case.depth))
+        if (
+            (other := judge.fault(again))
+            and other.rank == rank
+            and bool(again.error) == bool(run.error)
+        ):
+            found[position] = again, other
+        return position in found
+
+    # Running a faulty cache again would show its stale answers, not how it came by them.
+    if mistake is not mistakes.CACHED_BOUND and not run.hung:
+        run, fault = found[shrunk(run.case.position, fails_alike)]
+    lines = [f"Not yet ({score:.0%}). For {run.case} your function {fault.words}."]
+    if mistake:
+        lines.append(f"The mistake: {mistake.name}. {mistake.hint}")
+    notes = run.trace.notes if run.trace else []
+    return Verdict(
+        False,
+        "\n".join(lines),
+        score,
+        mistake.name if mistake else None,
+        run.case.position,
+        lambda: comparison(judge.panels(run), notes),
+    )

@@ -1,0 +1,70 @@
+"""The mistakes that we can name. A hint points at the fault, and does not mend it."""
+
+from typing import NamedTuple
+
+
+class Mistake(NamedTuple):
+    name: str
+    hint: str
+
+
+SWAPPED = Mistake("MAX and MIN swapped", "Scores are MAX's. Who likes them high, and who low?")
+ONE_SIDED = Mistake("both players want the same", "Does the choice depend on whose turn it is?")
+ALTERNATION = Mistake(
+    "forced alternation",
+    "A player may move twice running, and MIN may start. What tells you who moves?",
+)
+STARTED_AT_ZERO = Mistake(
+    "best value started at 0", "What happens when every move is worse than your starting value?"
+)
+WRONG_SIDE = Mistake(
+    "leaf scored for the wrong side",
+    "Whose side is score() from, and whose does your recursion expect?",
+)
+EARLY_RETURN = Mistake(
+    "return inside the loop", "How many times does your loop go round before the function ends?"
+)
+OVERWRITTEN = Mistake("only the last move counts", "What becomes of the earlier children's values?")
+DEPTH_OFF = Mistake(
+    "depth off by one", "With depth 1, how many moves should be played on each line?"
+)
+DEPTH_IGNORED = Mistake("depth ignored", "Follow the depth down one line. Does it ever run out?")
+MIXED_UP = Mistake(
+    "move and value mixed up", "A move and what it is worth are two things. Which one is asked for?"
+)
+SHARED = Mistake(
+    "changed position shared between siblings", "From which position is the second move played?"
+)
+NOT_CARRIED = Mistake(
+    "alpha not carried across siblings",
+    "What does a later child know of its earlier siblings' results? The same goes for beta.",
+)
+PARENT_ONLY = Mistake(
+    "only the parent's bound used",
+    "The reason for a cut may lie several levels up. Does it get down?",
+)
+NO_PRUNING = Mistake(
+    "no pruning", "When has a node seen enough, and what makes its loop stop then?"
+)
+UNSOUND = Mistake("unsound cut", "Could a skipped leaf have changed the value at the root?")
+TIE_RULE = Mistake("other tie rule", "What should happen in this course when alpha equals beta?")
+FROM_BOUND = Mistake(
+    "root move taken from a bound",
+    "After a cut, is the number that comes back the move's true value?",
+)
+CACHED_BOUND = Mistake(
+    "bounds cached as exact", "A stored result came from one window. Does it hold in another?"
+)
+DAWDLING = Mistake("dawdling", "Do your scores tell a win now from a win later?")
+GIVING_UP = Mistake(
+    "giving up when lost", "When every move loses, there is still one to make, and some lose later."
+)
+MOVES_ONLY = Mistake(
+    "moves in place of positions", "A move is not yet the position that it leads to."
+)
+MERGED = Mistake(
+    "repeated positions dropped", "A node is a history. May two histories reach the same position?"
+)
+NOT_EXPANDED = Mistake(
+    "children never expanded", "Which of the new nodes get children of their own?"
+)

@@ -1,0 +1,159 @@
+"""Checks for functions that make next positions, or a whole tree."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from minimax_lab.classroom.checks import mistakes
+from minimax_lab.classroom.checks.mistakes import Mistake
+from minimax_lab.classroom.checks.running import Run
+from minimax_lab.classroom.checks.task import Fault, Task, shown
+from minimax_lab.figures.markup import plural
+from minimax_lab.figures.outline import Outline, TreeOutline
+from minimax_lab.game import Position
+from minimax_lab.tree import Node, build_tree
+
+MOST_CHILDREN = 10_000
+
+
+def _next(position: Position) -> list[Position]:
+    return [position.play(move) for move in position.moves()]
+
+
+def _field(node: Any, *names: str) -> Any:
+    values = (node.get(n) if isinstance(node, dict) else getattr(node, n, None) for n in names)
+    return next((value for value in values if value is not None), None)
+
+
+def _attach(parent: Node, position: Position) -> Node:
+    """Add a child, with the move that leads to it if any does."""
+    taken = [child.move for child in parent.children]
+    moves = [m for m in parent.position.moves() if parent.position.play(m) == position]
+    move = next((m for m in moves if m not in taken), moves[0] if moves else None)
+    parent.children.append(child := Node(position, "?" if move is None else move, parent))
+    return child
+
+
+class NextPositions(Task):
+    """In any order, as any iterable, and with or without their moves."""
+
+    def finish(self, result: Any) -> Any:
+        listed = isinstance(result, Iterable) and not hasattr(result, "play")
+        if not listed or isinstance(result, str):
+            return result
+        return list(islice(result.values() if isinstance(result, dict) else result, MOST_CHILDREN))
+
+    def positions(self, run: Run) -> list[Position] | None:
+        game = type(run.case.position)
+        if not isinstance(run.result, list):
+            return None
+        found = [
+            [
+                part
+                for part in (item if type(item) in (tuple, list) else [item])
+                if type(part) is game
+            ]
+            for item in run.result
+        ]
+        return [one[0] for one in found] if all(len(one) == 1 for one in found) else None
+
+    def judge(self, run: Run) -> Fault | None:
+        given, truth = self.positions(run), _next(run.case.position)
+        if given is None:
+            return Fault(f"returns {shown(run.result)}, which is not a list of positions")
+        if missing := list(Counter(truth) - Counter(given)):
+            return Fault(f"gives {plural(len(given), 'position')}, and leaves out {missing[0]!r}")
+        if extra := list(Counter(given) - Counter(truth)):
+            return Fault(
+                f"gives {plural(len(given), 'position')}, with {extra[0]!r} once too often"
+            )
+        return None
+
+    def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
+        if shared := self.shares_positions():
+            return shared
+        going = [(run, _next(run.case.position)) for run in runs if run.case.position.moves()]
+        if all(run.result == list(run.case.position.moves()) for run, _ in going):
+            return mistakes.MOVES_ONLY
+        if all(run.result == truth[0] or self.positions(run) == truth[:1] for run, truth in going):
+            return mistakes.EARLY_RETURN
+        if all(Counter(self.positions(run)) == Counter(set(truth)) for run, truth in going):
+            return mistakes.MERGED
+        return None
+
+    def outlines(self, run: Run) -> tuple[Outline | None, Outline]:
+        root, given = Node(run.case.position), self.positions(run)
+        for position in given or []:
+            _attach(root, position)
+        truth = TreeOutline(build_tree(run.case.position, 1))
+        return None if given is None else TreeOutline(root), truth
+
+
+class Tree(Task):
+    """Any nodes will do that have `position` (or `state`) and `children`, in any order."""
+
+    def copy(self, run: Run) -> Node | None:
+        """The student's tree in our nodes, as far as its edges are legal moves."""
+        game = type(run.case.position)
+        if _field(run.result, "position", "state") != run.case.position:
+            return None
+        todo = [(run.result, root := Node(run.case.position))]
+        for theirs, ours in todo:
+            children = _field(theirs, "children") or []
+            if not isinstance(children, Iterable):
+                return None
+            listed = children.values() if isinstance(children, dict) else children
+            for child in islice(listed, len(ours.position.moves()) + 1):
+                if type(position := _field(child, "position", "state")) is not game:
+                    return None
+                if (twin := _attach(ours, position)).move != "?":
+                    todo.append((child, twin))
+        return root
+
+    def judge(self, run: Run) -> Fault | None:
+        tree = self.copy(run)
+        if tree is None:
+            return Fault(
+                f"returns {shown(run.result)}, not a tree of nodes with this position at its root"
+            )
+        for node in _misbuilt(tree):
+            has, needs = len(node.children), len(node.position.moves())
+            what = f"{has} children and not {needs}" if has != needs else "the wrong children"
+            return Fault(
+                f"gives the node for {node.position} {what.replace('1 children', '1 child')}"
+            )
+        return None
+
+    def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
+        if shared := self.shares_positions():
+            return shared
+        trees = [tree for run in wrong if (tree := self.copy(run))]
+        if len(trees) < len(wrong):
+            return None
+
+        def only_repeats_missing(tree: Node) -> bool:
+            held = {node.position for node in tree}
+            return all(held.issuperset(_next(node.position)) for node in tree) and all(
+                len(node.children) < len(node.position.moves()) for node in _misbuilt(tree)
+            )
+
+        if all(map(only_repeats_missing, trees)):
+            return mistakes.MERGED
+        if all(len(node.children) <= 1 for tree in trees for node in tree):
+            return mistakes.EARLY_RETURN
+        if all(not node.children for tree in trees for node in _misbuilt(tree)):
+            return mistakes.NOT_EXPANDED
+        return None
+
+    def outlines(self, run: Run) -> tuple[Outline | None, Outline]:
+        tree = self.copy(run)
+        return TreeOutline(tree) if tree else None, TreeOutline(build_tree(run.case.position))
+
+
+def _misbuilt(tree: Node) -> list[Node]:
+    return [
+        node
+        for node in tree
+        if Counter(child.position for child in node.children) != Counter(_next(node.position))
+    ]

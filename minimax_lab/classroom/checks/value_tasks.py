@@ -1,0 +1,196 @@
+"""Checks for functions that return a position's value."""
+
+from itertools import product
+from math import isclose
+from typing import Any
+
+from minimax_lab.classroom.checks import mistakes, pruning
+from minimax_lab.classroom.checks.mistakes import Mistake
+from minimax_lab.classroom.checks.models import Model, faulty, side
+from minimax_lab.classroom.checks.running import Case, Run
+from minimax_lab.classroom.checks.task import Fault, Task, shown
+from minimax_lab.figures.markup import plural
+from minimax_lab.figures.outline import Outline
+from minimax_lab.figures.searched import VisitOutline
+from minimax_lab.game import MAX, MIN, Position
+from minimax_lab.games import TreeGame
+from minimax_lab.search import alphabeta_with, minimax
+from minimax_lab.tracing import Trace, trace
+from minimax_lab.tracing.calls import is_number, parts
+
+Reading = tuple[bool, int]
+"""Whether results are from the mover's side, as in negamax; and the value's place in a tuple."""
+READINGS: list[Reading] = list(product((False, True), range(3)))
+
+
+def read(run: Run, reading: Reading) -> float | None:
+    found = parts(run.result)
+    value = found[min(reading[1], len(found) - 1)] if found else None
+    if not is_number(value):
+        return None
+    number: float = value * (side(run.case.position) if reading[0] else 1)  # type: ignore[operator]
+    return number
+
+
+def same(given: float | None, value: float) -> bool:
+    return given is not None and isclose(given, value, abs_tol=1e-9)
+
+
+def outline_of(traced: Any) -> Outline | None:
+    return VisitOutline(traced.root) if isinstance(traced, Trace) else None
+
+
+class Minimax(Task):
+    def settle(self, runs: list[Run]) -> None:
+        truths = [minimax(*run.case) for run in runs]
+        self.reading = max(
+            READINGS, key=lambda r: sum(map(same, (read(run, r) for run in runs), truths))
+        )
+
+    def judge(self, run: Run) -> Fault | None:
+        truth = minimax(*run.case)
+        if same(read(run, self.reading), truth):
+            return None
+        whose = f" for {run.case.position.player}" if self.reading[0] else ""
+        truth *= side(run.case.position) if self.reading[0] else 1
+        return Fault(f"returns {shown(run.result)}, but the value{whose} is {truth}")
+
+    def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
+        if shared := self.shares_positions():
+            return shared
+        # A mistake may also crash on some positions; it has to explain all the others.
+        answered = [run for run in runs if not run.error and run.case.depth != 0]
+        if 2 * len(answered) < len(runs) or all(run.error for run in wrong):
+            return None
+        unfinished = [run for run in answered if not run.case.position.is_over()]
+        if all(run.result in run.case.position.moves() for run in unfinished):
+            return mistakes.MIXED_UP
+        for mistake, model in faulty(Model()):
+            for reading in READINGS:
+                if all(same(read(run, reading), model.value(*run.case)) for run in answered):
+                    return told_apart(self, mistake)
+        return None
+
+    def outlines(self, run: Run) -> tuple[Outline | None, Outline]:
+        theirs = run.trace or self.student.run(run.case, traced=True).trace
+        ours = outline_of(trace(self.model_search(), *run.case))
+        assert ours
+        return outline_of(theirs), ours
+
+    def model_search(self) -> Any:
+        return minimax
+
+
+def told_apart(task: Task, mistake: Mistake) -> Mistake:
+    """A loop that runs backwards and returns at once has the results of one that keeps the last."""
+    if mistake is mistakes.OVERWRITTEN:
+        probes = [task.cases([TreeGame([41, 43, 42], player)])[-1] for player in (MAX, MIN)]
+        traces = [task.student.run(probe, traced=True).trace for probe in probes]
+        if any(traced and traced.nodes == 2 for traced in traces):
+            return mistakes.EARLY_RETURN
+    return mistake
+
+
+class DepthLimited(Minimax):
+    """An unfinished game is worth 0, so games that have a better guess are left out."""
+
+    def cases(self, positions: list[Position]) -> list[Case]:
+        plain = [position for position in positions if not hasattr(position, "stores")]
+        return [Case(position, depth) for position in plain for depth in (0, 1, 2, 3)]
+
+    def score(self, faults: list[Fault | None]) -> float:
+        return super().score(faults) ** 2  # many of these values are 0, and easily hit by luck
+
+
+class AlphaBeta(Minimax):
+    traced = True
+
+    def settle(self, runs: list[Run]) -> None:
+        super().settle(runs)
+        traces = [run.trace for run in runs if run.trace]
+        self.seen = {visit.position for traced in traces for visit in traced.root if visit.children}
+
+    def judge(self, run: Run) -> Fault | None:
+        wrong, traced = super().judge(run), run.trace
+        if wrong or run.case.position.is_over():
+            return wrong
+        if traced is None or any("play" in note for note in traced.notes):
+            return Fault(
+                "gets the value, but not by a search that can be followed through play()", 3
+            )
+        # In a real game a function may know that nothing beats a win, and rightly stop there.
+        if isinstance(traced.position, TreeGame) and not pruning.proves_its_value(
+            traced, self.seen
+        ):
+            return Fault(
+                "gets the right value by luck: it skips leaves that could change it",
+                1,
+                mistakes.UNSOUND,
+            )
+        found = list(pruning.chances(traced.root))
+        if any(not chance.taken and not chance.on_a_tie for chance in found):
+            return Fault(
+                f"gets the right value, but reads {plural(traced.leaves, 'leaf')}, too many",
+                2,
+            )
+        rule = self.options.cut_on_ties
+        if rule is not None and any(chance.on_a_tie and chance.taken != rule for chance in found):
+            does = "goes on" if rule else "cuts"
+            return Fault(f"{does} when alpha equals beta, unlike this course", 3, mistakes.TIE_RULE)
+        return None
+
+    def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
+        traces = [run.trace for run in runs if run.trace]
+        if all(not run.error and not super(AlphaBeta, self).judge(run) for run in wrong):
+            return self._missed_cuts(traces)
+        if named := super().diagnose(runs, wrong):
+            return named
+        if pruning.reuses_a_bound(traces):
+            return mistakes.CACHED_BOUND
+        # Wrong values are put down to its cuts only if all else that it does is right.
+        suspects = [run.trace for run in wrong if run.trace and not run.error]
+        if len(suspects) == len(wrong) and all(
+            traced.cuts and not pruning.proves_its_value(traced, self.seen) and _backs_up(traced)
+            for traced in suspects
+        ):
+            return mistakes.UNSOUND
+        return None
+
+    def _missed_cuts(self, traces: list[Trace]) -> Mistake | None:
+        clear = [c for traced in traces for c in pruning.chances(traced.root) if not c.on_a_tie]
+        missed = [chance for chance in clear if not chance.taken]
+        if not missed:
+            return None
+        if len(missed) == len(clear):
+            return mistakes.NOT_CARRIED if self._cuts_when_told() else mistakes.NO_PRUNING
+        if all(1 not in chance.reasons for chance in missed):
+            return mistakes.PARENT_ONLY
+        cutters = {chance.visit.position.player for chance in clear if chance.taken}
+        if len(cutters) == 1 or all(chance.reasons == [chance.depth] for chance in missed):
+            return mistakes.NOT_CARRIED
+        return None
+
+    def _cuts_when_told(self) -> bool:
+        """Handed a narrow window, does it cut? Then it only fails to narrow one itself."""
+        if not self.student.has_window:
+            return False
+        traced = self.student.run(Case(TreeGame([51, 52, 53])), True, window=(0, 1)).trace
+        return bool(traced and traced.cuts)
+
+    def score(self, faults: list[Fault | None]) -> float:
+        """Six tenths for the values; four for the cuts, if they are nearly all right."""
+        values = sum(fault is None or fault.rank > 0 for fault in faults) / len(faults)
+        return 0.6 * values + 0.4 * super().score(faults) ** 8
+
+    def model_search(self) -> Any:
+        return alphabeta_with(self.options.cut_on_ties is not False)
+
+
+def _backs_up(traced: Trace) -> bool:
+    """Whether every leaf was scored rightly and every node took its best child, or a bound."""
+    return all(
+        visit.expected is None
+        if visit.children
+        else visit.position.is_over() and visit.value == visit.position.score()
+        for visit in traced.root
+    )
