@@ -1,6 +1,6 @@
 """Build, score and draw game trees. Start with the lessons: run `minimax-lab`."""
 
-from minimax_lab.classroom import check, check_exercise
+from minimax_lab.classroom import check, check_exercise, practice
 from minimax_lab.figures import draw, plot
 from minimax_lab.game import MAX, MIN, PASS, Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
@@ -40,6 +40,7 @@ __all__ = [
     "own_store",
     "play",
     "plot",
+    "practice",
     "quick_win",
     "score_so_far",
     "solve",

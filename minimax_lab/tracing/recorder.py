@@ -162,6 +162,7 @@ class Recorder:
         call.run = call.run or run
         self._runs.append((run, call, outermost))
         self._frames.append(frame)
+        self.watchdog.admit(frame)
         frame.f_trace_lines = self.limit < inf  # a mere count needs no lines
         return self.on_event
 

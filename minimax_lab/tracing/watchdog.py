@@ -1,12 +1,14 @@
 """Running someone's function so that a crash or an endless loop ends in a reason, not a hang."""
 
+import dis
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 PACKAGE = str(Path(__file__).parent.parent) + ("\\" if sys.platform == "win32" else "/")
@@ -65,7 +67,16 @@ class Watchdog:
         return stop
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Hook | None:
-        return None if frame.f_code.co_filename.startswith(PACKAGE) else self.on_line
+        if frame.f_code.co_filename.startswith(PACKAGE):
+            return None
+        self.admit(frame)
+        return self.on_line
+
+    def admit(self, frame: FrameType) -> None:
+        """`while True: pass` on one line never reaches a new line, so count its instructions."""
+        if _jumps_on_the_spot(frame.f_code):
+            frame.f_trace = frame.f_trace or self.on_line  # Python 3.12 looks for this first
+            frame.f_trace_opcodes = True
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> Hook:
         self.idle += 1
@@ -95,6 +106,12 @@ class Watchdog:
                 None, self.stopped or f"it raised {type(error).__name__}: {error}{where}"
             )
         return Outcome(None if self.stopped else result, self.stopped)
+
+
+@cache
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 def _place(frame: FrameType, line: int | None = None) -> str:

@@ -100,7 +100,7 @@ class SearchStory:
         if visit.skipped:
             self._cuts += 1
             cut = {self.names[n]: ("pruned", "") for move in visit.skipped for n in below[move]}
-            self._add(Step("cut", name, _why_cut(visit), visit.lines["cut"], cut))
+            self._add(Step("cut", name, why_cut(visit), visit.lines["cut"], cut))
         step = Step("return", name, _returned(visit), visit.lines["return"])
         step.changes[name] = _state(look_of_visit(visit))
         if visit.known[0] == visit.known[1]:
@@ -175,7 +175,7 @@ def _taken(visit: Visit, child: Visit, before: Window) -> str:
     return f"That move is worth {worth}, so {player} improves from {number(had)} to {number(has)}."
 
 
-def _why_cut(visit: Visit) -> str:
+def why_cut(visit: Visit) -> str:
     player = visit.position.player
     ours, theirs = (0, 1) if player == MAX else (1, 0)
     here = f"{player} already has {number(visit.known[ours])} here"

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from minimax_lab import TreeGame, alphabeta, step, trace
+from minimax_lab import TreeGame, alphabeta, practice, step, trace
 from minimax_lab.course import lessons_folder
 from tests.browser.looking import contrast, node, press, sentence
 
@@ -206,6 +206,38 @@ def test_a_students_game_gets_buttons_and_a_bad_opponent_a_message(lab):
     expect(widget.locator(".mml-text")).to_contain_text("left=2")
     widget.get_by_label("<b>one").click()
     expect(widget.locator(".mml-error")).to_contain_text("The opponent chose 'three'")
+
+
+def test_practising_by_hand(lab):
+    widget = lab.run("practice(1, seed=1)")
+    root = trace(alphabeta, practice(1, seed=1).position).root
+    widget.get_by_label("value of root.1").fill("999")
+    press(widget, "Check")
+    expect(sentence(widget)).to_contain_text("takes the lowest")
+    expect(node(widget, "n1")).to_have_class("current")
+    for child in root.children:
+        widget.get_by_label(f"value of root.{child.move}").fill(str(child.value))
+    widget.get_by_label("value of root", exact=True).press_sequentially(str(root.value))
+    press(widget, "Check")
+    expect(sentence(widget)).to_contain_text("should be cut")
+    for child in root.children:
+        for move in child.skipped:
+            widget.get_by_label(f"cut the edge to root.{child.move}.{move}").click()
+    press(widget, "Check")
+    expect(sentence(widget)).to_contain_text("✓ Right")
+    assert contrast(sentence(widget)) > 4.5
+    press(widget, "Show me")
+    expect(widget.locator(".mml-stepper")).to_contain_text("The search starts")
+    widget.get_by_label("Level").select_option("3: deep cuts")
+    expect(widget.locator(".mml-sheet input")).to_have_count(15)
+    widget.get_by_label("cut the edge to root.2.2", exact=True).click()
+    expect(node(widget, "n30")).to_have_class("pruned")
+
+
+def test_a_failed_check_shows_its_words_and_its_picture(lab):
+    output = lab.run("check(lambda position: 0, 'minimax')")
+    expect(output).to_contain_text("your function returns 0")
+    expect(output.locator("img")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -64,6 +64,7 @@ def battery(seed: int) -> list[Position]:
 
     boards = ["XOX/OXO/OXX", "XXO/OX./O..", "XO./XXO/..O", "OOX/XO./X.X", "XX./XOO/O.. (O to move)"]
     boards += ["O../OX./..X (O to move)", "..X/OXX/..O", ".O./.X./XOX"]
+    boards += [".O./..O/XXO", ".X./..X/OOX"]  # lost, but not at once
     # Two bins each: one bin has the same text as a leaf, and a table may be keyed by text.
     real: list[Position] = [Nim(1, 0), Nim(1, 1), Nim(2, 1), Nim(2, 2), Nim(3, 0, player=MIN)]
     real += map(TicTacToe.parse, boards)

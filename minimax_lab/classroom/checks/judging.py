@@ -30,6 +30,8 @@ _OTHER_NAMES = {"buildtree": "tree", "treebuilding": "tree", "depthlimitedsearch
 MOST_HANGS = 3
 """After this many endless runs, the remaining positions count as failed without being tried."""
 BEST_FAILING_SCORE = 0.9
+ENOUGH_TO_TELL = 20
+"""With fewer cases, many different mistakes would explain the same results."""
 
 
 def check(
@@ -111,7 +113,9 @@ def _report(judge: Task, runs: list[Run], faults: list[Fault | None], score: flo
     rank = min(fault.rank for _, fault in failed)
     worst = [(run, fault) for run, fault in failed if fault.rank == rank]
     run, fault = worst[0]
-    mistake = fault.mistake or judge.diagnose(runs, [run for run, _ in worst])
+    mistake = fault.mistake or judge.shares_positions()
+    if not mistake and len(runs) >= ENOUGH_TO_TELL and not all(run.error for run, _ in worst):
+        mistake = judge.diagnose(runs, [run for run, _ in worst])
     found = {run.case.position: (run, fault)}
 
     def fails_alike(position: Position) -> bool:

@@ -65,10 +65,8 @@ class BestMove(Task):
         return f"It dawdles, though: in {slow.case} it passes over a quicker win." if slow else ""
 
     def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
-        if shared := self.shares_positions():
-            return shared
         answered = [run for run in runs if not run.error]
-        if 2 * len(answered) < len(runs) or all(run.error for run in wrong):
+        if 2 * len(answered) < len(runs):
             return None
         if all(
             is_number(run.result) and abs(run.result) == abs(solve(run.case.position).value)

@@ -71,8 +71,6 @@ class NextPositions(Task):
         return None
 
     def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
-        if shared := self.shares_positions():
-            return shared
         going = [(run, _next(run.case.position)) for run in runs if run.case.position.moves()]
         if all(run.result == list(run.case.position.moves()) for run, _ in going):
             return mistakes.MOVES_ONLY
@@ -126,8 +124,6 @@ class Tree(Task):
         return None
 
     def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
-        if shared := self.shares_positions():
-            return shared
         trees = [tree for run in wrong if (tree := self.copy(run))]
         if len(trees) < len(wrong):
             return None

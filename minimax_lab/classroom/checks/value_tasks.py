@@ -56,11 +56,9 @@ class Minimax(Task):
         return Fault(f"returns {shown(run.result)}, but the value{whose} is {truth}")
 
     def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
-        if shared := self.shares_positions():
-            return shared
         # A mistake may also crash on some positions; it has to explain all the others.
         answered = [run for run in runs if not run.error and run.case.depth != 0]
-        if 2 * len(answered) < len(runs) or all(run.error for run in wrong):
+        if 2 * len(answered) < len(runs):
             return None
         unfinished = [run for run in answered if not run.case.position.is_over()]
         if all(run.result in run.case.position.moves() for run in unfinished):

@@ -1,0 +1,78 @@
+"""Following a student's hand trace of alpha-beta, step by step, to the first one that is wrong."""
+
+from collections.abc import Iterator, Mapping
+from math import inf
+from typing import NamedTuple
+
+from minimax_lab.figures.markup import number
+from minimax_lab.game import MAX, OPPONENT, Position
+from minimax_lab.games.treegame import read_number
+from minimax_lab.search import alphabeta
+from minimax_lab.tracing import Trace, trace
+from minimax_lab.tracing.visits import Visit
+from minimax_lab.widgets.search_story import why_cut
+
+Path = tuple[int, ...]
+
+
+class Slip(NamedTuple):
+    at: Path
+    why: str
+
+
+def first_slip(game: Position, values: Mapping[Path, str], cuts: set[Path]) -> Slip | None:
+    """`values` is what was written in each inner node; `cuts` names edges by their lower node."""
+    traced = trace(alphabeta, game)
+    assert isinstance(traced, Trace)
+
+    def is_cut(position: Position, path: Path) -> bool:
+        below = [is_cut(position.play(move), (*path, move)) for move in position.moves()]
+        return path in cuts or (bool(below) and all(below))
+
+    def slips(visit: Visit, path: Path) -> Iterator[Slip]:
+        for index, child in enumerate(visit.children):
+            if (*path, child.move) in cuts:
+                yield Slip((*path, child.move), _why_not_cut(visit, index))
+            yield from slips(child, (*path, child.move))
+        for move in visit.skipped:
+            if not is_cut(visit.position.play(move), (*path, move)):
+                yield Slip(
+                    (*path, move),
+                    f"This edge should be cut. At the node above it, {why_cut(visit)}",
+                )
+        if visit.children and (why := _wrong_value(visit, values.get(path, ""))):
+            yield Slip(path, why)
+
+    return next(slips(traced.root, ()), None)
+
+
+def _why_not_cut(parent: Visit, index: int) -> str:
+    player = parent.position.player
+    if index == 0:
+        return "This edge is not cut: a node that is reached always searches its first child."
+    ours, theirs = (0, 1) if player == MAX else (1, 0)
+    here, elsewhere = parent.children[index - 1].parent_known[ours], parent.assured[theirs]
+    if abs(elsewhere) == inf:
+        return f"This edge is not cut: {OPPONENT[player]} is not yet sure of anything higher up."
+    return (
+        f"This edge is not cut. At the node above it {player} has {number(here)}, and "
+        f"{OPPONENT[player]} has only {number(elsewhere)} elsewhere, so the window is still open."
+    )
+
+
+def _wrong_value(visit: Visit, written: str) -> str | None:
+    """Where there is only a bound, the fail-soft and the fail-hard number are both right."""
+    (alpha, beta), soft, player = visit.assured, visit.value, visit.position.player
+    assert soft is not None
+    sign = written.strip().replace("<", "≤").replace(">", "≥")[:1]
+    given = read_number(written.strip().lstrip("≤≥<>= "))
+    if given is None:
+        return "So far, so good. This node is the next to need a value."
+    read = ", ".join(number(child.value) for child in visit.children if child.value is not None)
+    end = "highest" if player == MAX else "lowest"
+    if given not in (soft, max(alpha, min(soft, beta))):
+        unread = " Cut children do not count." * bool(visit.skipped)
+        return f"{player} is to move here, and takes the {end} of what came back: {read}.{unread}"
+    if (sign == "≤" and given < visit.known[1]) or (sign == "≥" and given > visit.known[0]):
+        return "The number is right, but the bound points the other way."
+    return None

@@ -1,0 +1,92 @@
+"""The practice widget: trace alpha-beta by hand, on as many fresh trees as you like."""
+
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from minimax_lab.classroom.by_hand import Path, first_slip
+from minimax_lab.classroom.exams.variants import fair_tree
+from minimax_lab.figures import Figure, draw, folding
+from minimax_lab.figures.nodes import Style
+from minimax_lab.figures.outline import TreeOutline
+from minimax_lab.search import alphabeta
+from minimax_lab.tracing import trace
+from minimax_lab.tree import build_tree
+from minimax_lab.widgets import assets, step
+from minimax_lab.widgets.base import Message, WithStill, button, compact, row
+from minimax_lab.widgets.stage import Stage
+
+LEVELS = {1: ("two moves", (3, 3)), 2: ("three moves", (3, 2, 2)), 3: ("deep cuts", (2, 2, 2, 2))}
+HOW = "Run alpha-beta from left to right. Type each node's value, and click the edges that are cut."
+
+
+class Sheet(anywidget.AnyWidget):
+    _esm = assets.read("dom.js", "sheet.js")
+    _css = assets.CSS
+    scene = traitlets.Dict().tag(sync=True)
+    marked = traitlets.Unicode("").tag(sync=True)
+    """The node at which the first slip was found."""
+
+
+class Practice(WithStill, ipywidgets.VBox):
+    def __init__(self, level: int, seed: str) -> None:
+        if level not in LEVELS:
+            raise ValueError(f"level must be 1, 2 or 3, not {level!r}")
+        super().__init__()
+        self._seed, self._dealt = seed, 0
+        options = [(f"{number}: {name}", number) for number, (name, _) in LEVELS.items()]
+        self.level = ipywidgets.Dropdown(
+            options=options, value=level, description="Level", **compact()
+        )
+        self.sheet, self.message, self.solution = Sheet(), Message(), ipywidgets.VBox()
+        actions = {"Check": self.check, "New tree": self.deal, "Show me": self.show}
+        controls = row(self.level, *(button(words, action) for words, action in actions.items()))
+        self.children = [controls, self.sheet, self.message, self.solution]
+        self.level.observe(lambda _: self.deal(), "value")
+        self.sheet.on_msg(self._on_edit)
+        self.deal()
+
+    def deal(self) -> None:
+        self._dealt += 1
+        self.position = fair_tree(
+            f"practice {self._seed} {self._dealt}", LEVELS[self.level.value][1]
+        )
+        root = TreeOutline(build_tree(self.position))
+        stage = Stage(folding.unfolded(root, 9, Style(self.position, scores=False)), changing=False)
+        self._paths: dict[str, Path] = {"n0": ()}
+        for node, name in stage.names.items():
+            if name != "n0":
+                self._paths[name] = (*self._paths[stage.parents[name]], node.item.move)
+        self._values: dict[Path, str] = {}
+        self._cuts: set[Path] = set()
+        self.sheet.marked, self.solution.children = "", []
+        self.sheet.scene = {
+            "svg": stage.svg,
+            "boxes": stage.boxes,
+            "parents": stage.parents,
+            "serial": self._dealt,
+        }
+        self.message.say(HOW, "sentence")
+
+    def check(self) -> None:
+        slip = first_slip(self.position, self._values, self._cuts)
+        self.sheet.marked = next(
+            (n for n, path in self._paths.items() if slip and path == slip.at), ""
+        )
+        self.message.say(slip.why if slip else "✓ Right: every value and every cut.", "sentence")
+
+    def show(self) -> None:
+        self.solution.children = [step(trace(alphabeta, self.position))]
+
+    def _on_edit(self, _: Any, content: dict[str, Any], __: Any) -> None:
+        if content["serial"] == self._dealt:
+            self._values = {self._paths[name]: text for name, text in content["values"].items()}
+            self._cuts = {self._paths[name] for name in content["cuts"]}
+
+    def still(self) -> Figure:
+        return draw(self.position, blank=True)
+
+    def __repr__(self) -> str:
+        return f"<Practice: {self.position}>"
