@@ -13,8 +13,12 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
+  - fonttools>=4.40
+  - openpyxl>=3.1
+  - pypdf>=5
+  - tqdm>=4.66
   - nbval>=0.11
-  - pytest>=8
+  - pytest>=9
   - pip
   - pip:
       - --editable .[test]

@@ -1,16 +1,19 @@
 """The `minimax-lab` command."""
 
 import argparse
+import inspect
 import json
 import math
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 from minimax_lab import course
+from minimax_lab.classroom.exams import exam, mark
 from minimax_lab.figures import draw
 from minimax_lab.files import read_text
 from minimax_lab.game import Position
@@ -91,7 +94,43 @@ def parser() -> Parser:
     solving.add_argument(
         "--json", action="store_true", help="print value, move and best_moves as JSON"
     )
+    add_exam_commands(commands)
     return top
+
+
+def add_exam_commands(commands: "argparse._SubParsersAction[Parser]") -> None:
+    """An option that is not given is not passed on, so the defaults are the functions' own."""
+    setting = commands.add_parser(
+        "exam", help="set a fair exam for a class", argument_default=argparse.SUPPRESS
+    )
+    setting.set_defaults(run=partial(run_with_options, exam))
+    setting.add_argument("roster", metavar="ROSTER", help="CSV or xlsx, with ids and names")
+    setting.add_argument(
+        "--seed", metavar="TEXT", required=True, help="decides the trees; keep it secret"
+    )
+    setting.add_argument("-o", "--output", metavar="DIR", required=True, help="a new folder")
+    setting.add_argument("--shape", help="the branching at each level (default: 3x2x2)")
+    setting.add_argument(
+        "--questions", help="which to ask, with any points (default: values=4,move=2,pruned=4)"
+    )
+    setting.add_argument(
+        "--leaves-read", metavar="N", type=int, help="how many leaves alpha-beta reads"
+    )
+    setting.add_argument("--paper", help="a4 (the default) or letter")
+    setting.add_argument("--title", help="the heading of each sheet")
+    setting.add_argument("--id-column", metavar="HEADING", help="the roster's column of ids")
+    setting.add_argument(
+        "--force", dest="overwrite", action="store_true", help="move an exam in DIR aside"
+    )
+
+    marking = commands.add_parser("mark", help="mark an exam's answers")
+    marking.set_defaults(run=partial(run_with_options, mark))
+    marking.add_argument("folder", metavar="DIR", help="the folder that exam wrote")
+    marking.add_argument("answers", metavar="ANSWERS", help="answers.csv or .xlsx, filled in")
+    marking.add_argument(
+        "-o", "--output", metavar="FILE", required=True, help="the gradebook: .csv or .xlsx"
+    )
+    marking.add_argument("--force", dest="overwrite", action="store_true", help="replace FILE")
 
 
 def read_position(args: argparse.Namespace) -> Position:
@@ -169,6 +208,12 @@ def run_solve(args: argparse.Namespace) -> int:
         print(f"value: {value}\nmove: {move}\nbest moves: {', '.join(map(str, best_moves))}")
     else:
         print(f"value: {value}\nThe game is over.")
+    return 0
+
+
+def run_with_options(function: Callable[..., object], args: argparse.Namespace) -> int:
+    taken = inspect.signature(function).parameters
+    print(function(**{name: value for name, value in vars(args).items() if name in taken}))
     return 0
 
 

@@ -1,0 +1,184 @@
+"""Tables as CSV or xlsx. Every cell is read as text, and no text is written as a formula."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from minimax_lab import files
+from minimax_lab.figures.markup import printable
+from minimax_lab.limits import TooBig
+
+ROW_LIMIT = 50_000
+COLUMN_LIMIT = 1_000
+HEADER_WITHIN = 30
+"""Titles and notes may fill the rows above the header."""
+FORMULA = re.compile(r"'*[=+\-@]")
+
+Cell = str | float | None
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    header: list[str]
+    rows: list[Row]
+    """Each as long as the header; none is empty."""
+
+    def column(self, heading: str) -> int | None:
+        """The place of the column so headed, whatever its case and punctuation."""
+        places = [i for i, found in enumerate(self.header) if plain(found) == plain(heading)]
+        if len(places) > 1:
+            raise ValueError(f"{self.path} has two columns headed {heading!r}; remove one")
+        return places[0] if places else None
+
+
+def plain(heading: str) -> str:
+    """A heading without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.casefold())))
+
+
+def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Table:
+    """The table under the first row whose `plain` headings satisfy `is_header`."""
+    if not path.is_file():
+        raise FileNotFoundError(f"there is no file {path}")
+    found = []
+    for rows in _readings(path):
+        for at, row in enumerate(rows[:HEADER_WITHIN]):
+            if is_header({plain(cell) for cell in row.cells}):
+                found.append((row.cells, rows[at + 1 :]))
+                break
+    if not found:
+        raise ValueError(f"{path} has no header row with {wanted}")
+    header, rows = max(found, key=lambda reading: sum(map(bool, reading[0])))
+    body = []
+    for line, cells in rows:
+        if any(cells[len(header) :]):
+            raise ValueError(
+                f"{path}, line {line}: there are more cells than headings; "
+                "put quotation marks round any cell that holds a comma"
+            )
+        if cells != header:  # joined exports repeat it
+            body.append(Row(line, (cells + [""] * len(header))[: len(header)]))
+    return Table(path, header, body)
+
+
+def _readings(path: Path) -> Iterator[list[Row]]:
+    """Each visible sheet of a workbook, or a text file under each separator."""
+    with open(path, "rb") as file:
+        start = file.read(4)
+    if start == b"\xd0\xcf\x11\xe0":
+        raise ValueError(
+            f"{path} is an old or password-protected workbook; save it as .xlsx or CSV"
+        )
+    if start == b"PK\x03\x04":
+        yield from _sheets(path)
+        return
+    text = files.read_text(path).rstrip("\x1a")
+    for separator in ",;\t|":
+        yield _rows(path, _records(path, text, separator))
+
+
+def _records(path: Path, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader, line = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise ValueError(f"{path}, line {line}: this is not CSV, or a quote is unclosed") from None
+
+
+def _sheets(path: Path) -> list[list[Row]]:
+    import openpyxl
+
+    if path.stat().st_size > files.FILE_LIMIT:
+        raise TooBig(f"{path} is larger than {files.FILE_LIMIT // 10**6} MB; is it the right file?")
+    sheets = []
+    try:
+        with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # exporters misstate them
+                    shown = ([_shown(cell) for cell in row[:COLUMN_LIMIT]] for row in sheet.rows)
+                    sheets.append(_rows(path, enumerate(shown, 1)))
+    except TooBig:
+        raise
+    except Exception:  # openpyxl passes on whatever zipfile and the XML parser raise
+        raise ValueError(f"{path} is not a readable workbook; save it as .xlsx or CSV") from None
+    return sheets
+
+
+def _shown(cell: Any) -> str:
+    """A cell as Excel shows it: 42 in the format 00000 is 00042."""
+    value = cell.value
+    if type(value) in (int, float) and abs(value) < 1e15 and value == int(value):
+        padded = re.fullmatch("0+", cell.number_format or "")
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    if type(value) in (int, float):
+        return str(float(value))  # Excel keeps 15 digits, so a longer id must not look whole
+    return "" if value is None else str(value)
+
+
+def _rows(path: Path, records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    rows = []
+    for line, cells in records:
+        if any(tidy := [_tidied(cell) for cell in cells]):
+            rows.append(Row(line, tidy))
+        if len(rows) > ROW_LIMIT:
+            raise TooBig(f"{path} has more than {ROW_LIMIT:,} rows; is it the right file?")
+    return rows
+
+
+def _tidied(cell: str) -> str:
+    """Without invisible padding, or the marks that keep a spreadsheet from reinterpreting it."""
+    cell = re.sub(r"[^\S\n]+", " ", re.sub("[\u200b\ufeff]", "", cell)).strip()
+    cell = cell.strip("\u200e\u200f\u202a\u202c")
+    if quoted := re.fullmatch(r'="([^"]*)"', cell):
+        cell = quoted[1]
+    elif cell[:1] == "'" and (FORMULA.match(cell) or cell[1:].isdigit()):
+        cell = cell[1:]
+    return unicodedata.normalize("NFC", cell)
+
+
+def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """UTF-8. Only if it is not plain ASCII does it get the byte-order mark that Excel needs."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    text = out.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def as_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
+    """Text cells, even empty ones, are formatted as text, so what is typed there stays as typed."""
+    import openpyxl
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for down, row in enumerate(rows, 1):
+        for across, value in enumerate(row, 1):
+            cell = sheet.cell(down, across, printable(value) if isinstance(value, str) else value)
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+    for across, column in enumerate(zip(*rows, strict=True), 1):
+        sheet.cell(1, across).font = Font(bold=True)
+        widest = max(len(str(value)) for value in column)
+        sheet.column_dimensions[get_column_letter(across)].width = min(widest + 3, 60)
+    sheet.freeze_panes = "C2"
+    book.save(out)
+    return out.getvalue()
