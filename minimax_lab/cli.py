@@ -109,7 +109,7 @@ def add_exam_commands(commands: "argparse._SubParsersAction[Parser]") -> None:
         "--seed", metavar="TEXT", required=True, help="decides the trees; keep it secret"
     )
     setting.add_argument("-o", "--output", metavar="DIR", required=True, help="a new folder")
-    setting.add_argument("--shape", help="the branching at each level (default: 3x2x2)")
+    setting.add_argument("--shape", help="the branching at each level (default: 3x3x2)")
     setting.add_argument(
         "--questions", help="which to ask, with any points (default: values=4,move=2,pruned=4)"
     )

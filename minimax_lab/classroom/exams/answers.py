@@ -38,7 +38,7 @@ class Answer:
     unreadable: list[str] = field(default_factory=list)
 
 
-def read_entries(path: Path, columns: list[str]) -> list[Entry]:
+def read_entries(path: Path, columns: list[str], register: "Register") -> list[Entry]:
     ids = ("id", *rosters.IDS)
     table = read_table(
         path,
@@ -51,7 +51,11 @@ def read_entries(path: Path, columns: list[str]) -> list[Entry]:
             f"{path} lacks the columns {', '.join(lacking)}; "
             "use the headings of this exam's answers.csv"
         )
-    id_at = next(at for heading in ids if (at := table.column(heading)) is not None)
+
+    def known(at: int) -> int:
+        return sum(bool(register.find(Student(row.cells[at], ""))) for row in table.rows)
+
+    id_at = max((at for heading in ids if (at := table.column(heading)) is not None), key=known)
     names = rosters.name_columns(table)
     return [
         Entry(

@@ -48,13 +48,14 @@ def mark(
     if output.is_dir() or output.suffix.lower() not in WRITERS:
         raise ValueError(f"cannot write the gradebook to {output}: name a .csv or .xlsx file")
     manifest = read_manifest(folder)
-    entries = read_entries(answers, manifest.columns)
+    register = Register(manifest.problems)
+    entries = read_entries(answers, manifest.columns, register)
     picture = output.with_name(f"{output.stem}-mistakes.png")
     _require_free(output, [answers, folder / "key.csv", *folder.glob("answers.*")], overwrite)
     if not overwrite:
         files.require_replaceable(picture)
 
-    results, notes = _results(manifest, entries)
+    results, notes = _results(manifest, register, entries)
     sat = [result for result in results if result.points and result.status not in ABSENT]
     gradebook = WRITERS[output.suffix.lower()](_gradebook(manifest, results))
     _plot(sat).save(picture, overwrite=True)
@@ -81,9 +82,11 @@ def _require_free(output: Path, sources: list[Path], overwrite: bool) -> None:
         )
 
 
-def _results(manifest: Manifest, entries: list[Entry]) -> tuple[list[Result], list[str]]:
+def _results(
+    manifest: Manifest, register: Register, entries: list[Entry]
+) -> tuple[list[Result], list[str]]:
     """Every student of the exam, then every row that is nobody's; and notes for the teacher."""
-    register, found = Register(manifest.problems), defaultdict[Student, list[Entry]](list)
+    found = defaultdict[Student, list[Entry]](list)
     strangers, altered = [], []
     for entry in entries:
         if student := register.find(entry.student):

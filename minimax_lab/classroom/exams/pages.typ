@@ -7,8 +7,9 @@
 
 #let width = 180mm
 #let depth = data.shape.len()
+#let widest = calc.max(..data.shape)
 #let column = width / data.shape.product()
-#let leaf = calc.min(column - 0.6mm, 9mm)
+#let leaf = calc.min(column - 0.6mm, 8mm)
 #let tall = if depth > 4 { 8mm } else { 9mm }
 #let wide = calc.min(column * data.shape.last() - 1mm, 17mm)
 #let drop = calc.min(if solved { 72mm } else { 96mm } / depth, 32mm)
@@ -69,17 +70,22 @@
 
 #let value(node, words) = at(centre(node), text(size: calc.min(11pt, height(node) * 0.64), words))
 
-#let tree(states) = block(width: 100%, align(center, box(
-  width: width, height: depth * drop + tall + 14mm, {
-    set align(top + left)
-    for (node, state) in nodes.zip(states) {
-      let pruned = shows-cuts and state.pruned
-      if node.parent != none { edge(node, solved and state.best, pruned, pruned and state.barred) }
-      frame(node, pruned)
-      if solved or node.kind == "leaf" { value(node, state.value) }
-    }
-  },
-)))
+#let canvas(body) = box(width: width, height: depth * drop + tall + 14mm, align(top + left, body))
+
+// Everything but the numbers. Typst lays out equal content once, so pages share this work.
+#let skeleton(looks) = canvas(for (node, (best, pruned, barred)) in nodes.zip(looks) {
+  if node.parent != none { edge(node, best, pruned, barred) }
+  frame(node, pruned)
+})
+
+#let tree(states) = align(center, canvas({
+  place(skeleton(states.map(state => (
+    solved and state.best, shows-cuts and state.pruned, shows-cuts and state.barred,
+  ))))
+  for (node, state) in nodes.zip(states) {
+    if solved or node.kind == "leaf" { value(node, state.value) }
+  }
+}))
 
 #let legend = align(center, text(size: 9pt, {
   let sign(body, words) = box(baseline: 20%, body) + h(1.5mm) + words + h(6mm)
@@ -105,7 +111,7 @@
   values: [From the leaves up:
     #set text(size: 8.5pt)
     #grid(
-      columns: (1fr,) * if calc.max(..data.shape) > 8 { 1 } else if calc.max(..data.shape) > 3 { 2 } else { 3 },
+      columns: (1fr,) * if widest > 8 { 1 } else if widest > 3 { 2 } else { 3 },
       row-gutter: 1.6mm, ..student.sums,
     )],
   move: [*#student.best*, the child of A with the highest value.],
@@ -127,9 +133,9 @@
   grid(
     columns: (auto, 1fr, auto, auto), column-gutter: 3mm, inset: (top: 2mm),
     text(fill: quiet)[Name], [#student.name #blank], text(fill: quiet)[#h(3mm) ID],
-    box(width: if student.id.len() > 40 { 80mm } else { auto }, if student.id.len() > 40 {
-      student.id.clusters().map(box).join()
-    } else { student.id }),
+    // A very long id may break anywhere.
+    if student.id.len() > 40 { box(width: 80mm, student.id.clusters().map(box).join()) }
+    else { student.id },
   )
   line(length: 100%, stroke: 0.6pt + ink)
 }

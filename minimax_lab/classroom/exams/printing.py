@@ -17,7 +17,7 @@ from minimax_lab.tree import Node
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 """With Typst's names for them."""
-MOST_LEAVES = 36
+MOST_LEAVES = 32
 """What fits across a page at reading size."""
 BATCH = 50
 """Pages set at once. Batches bound the memory, move the progress bar and let Ctrl+C through."""
@@ -108,11 +108,15 @@ def _page(number: int, student: Student, problem: Problem, faces: fonts.Typeface
             }
             for node in problem.root
         ],
-        "sums": [_sum(problem, node) for node in reversed(problem.inner)],
+        "sums": [_sum(problem, node) for node in sorted(problem.inner, key=_height)],
         "best": problem.names[problem.best],
         "pruned": problem.listed(problem.pruned),
         "cuts": [_reason(problem, cut) for cut in problem.cuts],
     }
+
+
+def _height(node: Node) -> int:
+    return -node.depth
 
 
 def _sum(problem: Problem, node: Node) -> str:

@@ -48,8 +48,6 @@ def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Student]
     names, notes = name_columns(table), []
     if len(columns) > 1:
         notes.append(f"Ids are from the column {table.header[columns[0]]!r}.")
-    if not names:
-        notes.append(f"{path} has no column headed 'name', so the sheets leave a line for it.")
     students, lines = [], dict[str, int]()
     for row in rows:
         where = f"{path}, line {row.line}"
@@ -65,6 +63,9 @@ def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Student]
             raise ValueError(f"{where}: the id {student.id} is also on line {first}; remove one")
         students.append(student)
     _require_closed_quotes(table, rows, names)
+    if nameless := [student.id for student in students if not student.name]:
+        whom = "anybody" if len(nameless) == len(students) else ", ".join(nameless)
+        notes.append(f"{path} gives no name for {whom}; their sheets have a line to write it on.")
     return students, notes
 
 

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import sys
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -21,7 +20,7 @@ from minimax_lab.files import PathLike
 from minimax_lab.games import TreeGame
 from minimax_lab.limits import TooBig
 
-SHAPE = (3, 2, 2)
+SHAPE = (3, 3, 2)
 TITLE = "Minimax and alpha-beta"
 TITLE_LIMIT = 120
 
@@ -64,9 +63,8 @@ def exam(
     students, notes = read_roster(Path(roster).expanduser(), id_column)
     manifest = Manifest(title, seed, shape, read, asked, _problems(students, seed, shape, read))
 
-    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     with (
-        tqdm(total=len(students), unit=" students", leave=False, disable=not watched) as bar,
+        tqdm(total=len(students), unit=" students", leave=False, disable=None) as bar,
         _draft_for(folder) as draft,
     ):
         notes += printing.print_exam(manifest, paper.lower(), draft, bar.update)
@@ -87,7 +85,7 @@ def _printable_shape(shape: Shape | str) -> Shape:
     if isinstance(shape, str):
         if not re.fullmatch(r"[0-9]{1,9}([x×, ]+[0-9]{1,9})*", shape.strip().lower()):
             raise ValueError(
-                f"a shape is the branching at each level, such as 3x2x2, not {shape!r}"
+                f"a shape is the branching at each level, such as 3x3x2, not {shape!r}"
             )
         shape = tuple(map(int, re.findall("[0-9]+", shape)))
     try:

@@ -133,7 +133,8 @@ def _shown(cell: Any) -> str:
 def _rows(path: Path, records: Iterable[tuple[int, list[str]]]) -> list[Row]:
     rows = []
     for line, cells in records:
-        if any(tidy := [_tidied(cell) for cell in cells]):
+        tidy = [_tidied(cell) for cell in cells]
+        if any(map(str.isalnum, "".join(tidy))):  # not empty, and not a mere rule
             rows.append(Row(line, tidy))
         if len(rows) > ROW_LIMIT:
             raise TooBig(f"{path} has more than {ROW_LIMIT:,} rows; is it the right file?")
