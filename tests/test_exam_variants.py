@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minimax_lab import TreeGame, alphabeta_with, count
+from minimax_lab import TreeGame, alphabeta, alphabeta_with, count, trace
 from minimax_lab.classroom.exams.problem import Problem, leaves_under
 from minimax_lab.classroom.exams.variants import fair_tree, settled_leaves_read
 
@@ -40,7 +40,7 @@ def possible(shape):
             continue
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.text(), SHAPES.map(tuple), st.data())
 def test_every_tree_is_fair(key, shape, data):
     leaves = data.draw(st.sampled_from(list(possible(shape))))
@@ -56,6 +56,8 @@ def test_every_tree_is_fair(key, shape, data):
     deep = read != read_in(game.tree, deep=False)
     assert deep == (len(shape) >= 4) == any(cut.deep for cut in problem.cuts)
     assert {leaf.value for leaf in set(problem.leaves) - problem.pruned} == set(read)
+    traced = {(visit.position, visit.value) for visit in trace(alphabeta, game).cuts}
+    assert {(cut.node.position, cut.bound) for cut in problem.cuts} == traced
     assert leaves_under(node for cut in problem.cuts for node in cut.skipped) == problem.pruned
 
 

@@ -7,12 +7,11 @@
 
 #let width = 180mm
 #let depth = data.shape.len()
-#let widest = calc.max(..data.shape)
 #let column = width / data.shape.product()
 #let leaf = calc.min(column - 0.6mm, 8mm)
 #let tall = if depth > 4 { 8mm } else { 9mm }
 #let wide = calc.min(column * data.shape.last() - 1mm, 17mm)
-#let drop = calc.min(if solved { 72mm } else { 96mm } / depth, 32mm)
+#let drop = calc.min(if solved { 66mm } else { 96mm } / depth, 32mm)
 #let centre(node) = (node.x * width, node.level * drop + tall / 2 + 4mm)
 #let height(node) = if node.kind == "leaf" { leaf } else { tall }
 #let shows-cuts = solved and "pruned" in questions
@@ -107,23 +106,25 @@
     that it has seen, and stops as soon as α ≥ β. Tick the box under each leaf that is *never read*.
     Wrong ticks count against right ones.],
 )
+#let small(lines) = {
+  set text(size: 8.5pt)
+  par(lines.join("\n"))
+}
 #let worked(student) = (
-  values: [From the leaves up:
-    #set text(size: 8.5pt)
-    #grid(
-      columns: (1fr,) * if widest > 8 { 1 } else if widest > 3 { 2 } else { 3 },
-      row-gutter: 1.6mm, ..student.sums,
-    )],
+  values: {
+    let columns = if data.shape.last() > 4 { 2 } else { 3 }
+    let lists = student.sums.chunks(calc.ceil(student.sums.len() / columns)).map(small)
+    [From the leaves up:]
+    block(above: 3mm, grid(columns: (1fr,) * columns, column-gutter: 2mm, ..lists))
+  },
   move: [*#student.best*, the child of A with the highest value.],
-  pruned: [*#student.pruned*
-    #set text(size: 8.5pt)
-    #grid(row-gutter: 1.6mm, ..student.cuts)],
+  pruned: [*#student.pruned* #block(above: 3mm, small(student.cuts))],
 )
 
 #let heading(student) = {
   grid(
     columns: (1fr, auto), column-gutter: 5mm, align: bottom,
-    text(size: if data.title.clusters().len() > 45 { 11pt } else { 16pt }, strong(data.title)),
+    text(size: if data.title.clusters().len() > 40 { 10pt } else { 16pt }, strong(data.title)),
     if solved { strong[Worked key] } else [#box(width: 12mm, line(length: 100%, stroke: 0.5pt))
       \/ #points(calc.round(questions.values().sum(), digits: 2))],
   )
@@ -140,7 +141,7 @@
   line(length: 100%, stroke: 0.6pt + ink)
 }
 
-#for student in data.pages {
+#for student in json(bytes(sys.inputs.pages)) {
   let footer = text(size: 8pt, fill: quiet)[#h(1fr) #student.number / #data.students]
   page(footer: footer, {
     heading(student)
@@ -149,7 +150,8 @@
     v(2mm)
     let bodies = if solved { worked(student) } else { asked }
     grid(
-      columns: (auto, 1fr, auto), column-gutter: 3mm, row-gutter: if solved { 4mm } else { 6mm },
+      columns: (5mm, 1fr, 19mm), column-gutter: 2mm, align: (left, left, right),
+      row-gutter: if solved { 4mm } else { 6mm },
       ..questions.pairs().enumerate(start: 1).map(((number, (name, worth))) => (
         strong[#number.],
         [#strong(headings.at(name)) #bodies.at(name)],

@@ -40,14 +40,17 @@ def print_exam(
             if not faces.prints(text):
                 raise ValueError(f"no installed font can print {text!r}. {fonts.ADVICE}")
         common = _common(manifest) | {"paper": PAPERS[paper], "fonts": faces.families}
-        compiler: Any = typst.Compiler(str(TEMPLATE), font_paths=faces.fonts)
+
+        def typeset(kind: str, pages: str) -> bytes:
+            inputs = {"data": json.dumps(common | {"solved": kind == "keys"}), "pages": pages}
+            compiler: Any = typst.Compiler(str(TEMPLATE), font_paths=faces.fonts)
+            return bytes(compiler.compile(sys_inputs=inputs, pdf_tags=False))
+
         for start in range(0, len(entries), BATCH):
             batch = entries[start : start + BATCH]
             pages = [_page(n, *entry, faces) for n, entry in enumerate(batch, start + 1)]
             for kind, writer in writers.items():
-                data = json.dumps(common | {"pages": pages, "solved": kind == "keys"})
-                pdf = compiler.compile(sys_inputs={"data": data}, pdf_tags=False)
-                writer.append(io.BytesIO(pdf), import_outline=False)
+                writer.append(io.BytesIO(typeset(kind, json.dumps(pages))), import_outline=False)
             advance(len(batch))
     for kind, writer in writers.items():
         writer.add_metadata({"/Title": f"{manifest.title}: {kind}"})

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from minimax_lab.game import MAX, Position
 from minimax_lab.games import TreeGame
 from minimax_lab.search import alphabeta
-from minimax_lab.tracing import Trace, trace
-from minimax_lab.tracing.visits import Visit
 from minimax_lab.tree import Node, annotate, build_tree
 
 LETTERS = [a + b for a in ("", "A") for b in ascii_uppercase if b not in "ILO"]
@@ -63,25 +61,29 @@ class Problem:
 
     @cached_property
     def cuts(self) -> list[Cut]:
-        """Alpha-beta's cuts, in the order in which it makes them."""
-        traced, cuts = trace(alphabeta, self.game), []
-        assert isinstance(traced, Trace)
+        """Alpha-beta's cuts in order, worked out from the leaves that it read (tracing is slow)."""
+        cuts = []
 
-        def follow(visit: Visit, node: Node, held: list[tuple[Node, float]]) -> None:
-            sign, own = 1 if node.position.player == MAX else -1, list[tuple[Node, float]]()
-            for below, child in zip(visit.children, node.children, strict=False):
-                follow(below, child, own + held)
-                own = [(node, below.parent_known[sign < 0])]
-            if visit.skipped:
-                bound = own[0][1]
+        def returned(node: Node, held: list[tuple[Node, float]]) -> float:
+            """`held` is what each ancestor has so far, nearest first."""
+            if not node.children:
+                return node.position.score()
+            choose, values = max if node.position.player == MAX else min, list[float]()
+            skipped = [child for child in node.children if leaves_under([child]) <= self.pruned]
+            for child in node.children[: len(node.children) - len(skipped)]:
+                values.append(returned(child, [(node, choose(values)), *held] if values else held))
+            bound = choose(values)
+            if skipped:
                 owner, assured = next(
                     (above, value)
                     for above, value in held
-                    if above.position.player != node.position.player and sign * (bound - value) > 0
+                    if above.position.player != node.position.player
+                    and choose(bound, value) == bound
                 )
-                cuts.append(Cut(node, bound, owner, assured, node.children[len(visit.children) :]))
+                cuts.append(Cut(node, bound, owner, assured, skipped))
+            return bound
 
-        follow(traced.root, self.root, [])
+        returned(self.root, [])
         return cuts
 
     def key(self, questions: Iterable[str]) -> dict[str, str]:
