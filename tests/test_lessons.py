@@ -56,21 +56,25 @@ def test_a_notebook_reads_well_as_stored(path):
             assert (path.parent / link).exists()
 
 
-def verdicts(folder):
+def verdicts(path):
     return {
-        name: cell.outputs[0].data["text/plain"]
-        for path in folder.glob("*.ipynb")
+        found[1] or found[2]: cell.outputs[0].data["text/plain"]
         for cell in cells(path)
-        for name in re.findall(r'check_exercise\(\s*"(.+?)"', cell.source)
+        for found in re.finditer(
+            r'^check(?:_exercise\(\s*"(.+?)"|\(\S+ "(.+?)")', cell.source, re.M
+        )
     }
 
 
-def test_every_exercise_is_set_unattempted_and_has_a_right_solution():
-    assert verdicts(FOLDER) == dict.fromkeys(EXERCISES, "Not attempted yet.")
-    solved = verdicts(FOLDER / "solutions")
-    assert {name: verdict[:6] for name, verdict in solved.items()} == dict.fromkeys(
-        EXERCISES, "Right."
-    )
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.name)
+def test_every_exercise_is_set_unattempted_and_has_a_right_solution(path):
+    asked, solved = verdicts(path), verdicts(FOLDER / "solutions" / path.name)
+    assert len(asked) >= 3 and set(asked.values()) == {"Not attempted yet."}
+    assert {name: verdict[:6] for name, verdict in solved.items()} == dict.fromkeys(asked, "Right.")
+
+
+def test_every_named_exercise_is_in_a_lesson():
+    assert set(EXERCISES) <= {name for path in LESSONS for name in verdicts(path)}
 
 
 @pytest.mark.parametrize("name", EXERCISES)
