@@ -45,6 +45,12 @@ class Verdict:
 NOT_ATTEMPTED = Verdict(False, "Not attempted yet.")
 
 
+def is_empty(function: Any) -> bool:
+    """Whether a function's body is only `...` or `pass`: it mentions no name at all."""
+    code = getattr(function, "__code__", None)
+    return code is not None and not code.co_names and code.co_nlocals == code.co_argcount
+
+
 def right(remark: str = "") -> Verdict:
     return Verdict(True, f"Right. {remark}".strip(), 1)
 

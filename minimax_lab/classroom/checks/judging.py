@@ -5,26 +5,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from minimax_lab.classroom.checks import mistakes
-from minimax_lab.classroom.checks.cases import battery, shrunk, size
-from minimax_lab.classroom.checks.move_task import BestMove
+from minimax_lab.classroom.checks.cases import shrunk, size
 from minimax_lab.classroom.checks.running import Case, Run
-from minimax_lab.classroom.checks.task import Fault, Options, Task
-from minimax_lab.classroom.checks.tree_tasks import NextPositions, Tree
-from minimax_lab.classroom.checks.value_tasks import AlphaBeta, DepthLimited, Minimax
-from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, not_yet, right
+from minimax_lab.classroom.checks.task import TASKS, Fault, Options, Task
+from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, is_empty, not_yet, right
 from minimax_lab.figures.trees import comparison
 from minimax_lab.game import Position, require_position
-from minimax_lab.games import TreeGame
-from minimax_lab.search import minimax
 
-TASKS: dict[str, type[Task]] = {
-    "next_positions": NextPositions,
-    "tree": Tree,
-    "minimax": Minimax,
-    "depth_limited": DepthLimited,
-    "best_move": BestMove,
-    "alphabeta": AlphaBeta,
-}
 _OTHER_NAMES = {"buildtree": "tree", "treebuilding": "tree", "depthlimitedsearch": "depth_limited"}
 
 MOST_HANGS = 3
@@ -44,7 +31,7 @@ def check(
 ) -> Verdict:
     """Try `function` on many small positions, and say what is wrong with it, if anything.
 
-    task: next_positions, tree, minimax, depth_limited, best_move or alphabeta.
+    task: such as next_positions, tree, minimax, depth_limited, best_move or alphabeta.
     cut_on_ties: for alphabeta, insist on one tie rule.
     quickest: for best_move, insist on the quickest win and the slowest loss.
     positions: try these in place of ours, as for a function that knows only one game.
@@ -55,7 +42,7 @@ def check(
     if not callable(function):
         return not_yet("Pass the function itself, by its name, without calling it.")
     judge = kind(function, Options(cut_on_ties, quickest))
-    cases = judge.cases(_fresh_battery(judge) if positions is None else _given(positions))
+    cases = judge.cases(judge.battery() if positions is None else _given(positions))
     if not cases:
         raise ValueError(f"none of the given positions can be used to check {task}")
 
@@ -65,7 +52,9 @@ def check(
         if sum(run.hung for run in runs) == MOST_HANGS:
             break
     if all(map(_is_blank, runs)):
-        return NOT_ATTEMPTED
+        if is_empty(function) or runs[0].error:
+            return NOT_ATTEMPTED
+        return not_yet("Your function always returns None. Is a return missing?")
     judge.settle(runs)
     faults = [judge.fault(run) for run in runs]
     if not any(faults):
@@ -88,18 +77,6 @@ def _given(positions: Iterable[Position]) -> list[Position]:
     for position in listed:
         require_position(position)
     return sorted(listed, key=size)
-
-
-def _fresh_battery(judge: Task) -> list[Position]:
-    """A function that remembers an earlier check shows no search, so it gets new trees."""
-    seed = 0
-    while isinstance(judge, AlphaBeta) and seed < 50:
-        probe = TreeGame([100 + seed, 200 + seed])
-        run = judge.run(Case(probe))
-        if not run.trace or run.trace.nodes > 1 or run.result != minimax(probe):
-            break
-        seed += 1
-    return battery(seed)
 
 
 def _is_blank(run: Run) -> bool:

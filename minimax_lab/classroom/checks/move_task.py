@@ -18,7 +18,7 @@ from minimax_lab.tracing.calls import is_number
 from minimax_lab.tree import annotate, build_tree
 
 
-class BestMove(Task):
+class BestMove(Task, name="best_move"):
     traced = True
 
     def cases(self, positions: list[Position]) -> list[Case]:

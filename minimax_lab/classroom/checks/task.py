@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from minimax_lab.classroom.checks import mistakes
-from minimax_lab.classroom.checks.cases import Telltale
+from minimax_lab.classroom.checks.cases import Telltale, battery
 from minimax_lab.classroom.checks.mistakes import Mistake
 from minimax_lab.classroom.checks.running import Case, Run, Student
 from minimax_lab.figures import folding
@@ -31,15 +31,28 @@ class Fault:
     """If this one run is enough to tell."""
 
 
+TASKS: dict[str, type["Task"]] = {}
+
+
 class Task(ABC):
+    """A subclass declared with `name="..."` becomes a task of `check`."""
+
     traced = False
     """Whether judging needs a trace of every run, and not only its result."""
+
+    def __init_subclass__(cls, name: str | None = None) -> None:
+        if name:
+            TASKS[name] = cls
 
     def __init__(self, function: Any, options: Options) -> None:
         self.student, self.options = Student(function, self.finish), options
 
     def finish(self, result: Any) -> Any:
         return result
+
+    def battery(self) -> list[Position]:
+        """The positions to try, smallest first."""
+        return battery(0)
 
     def cases(self, positions: list[Position]) -> list[Case]:
         return [Case(position) for position in positions]

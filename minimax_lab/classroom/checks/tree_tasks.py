@@ -35,7 +35,7 @@ def _attach(parent: Node, position: Position) -> Node:
     return child
 
 
-class NextPositions(Task):
+class NextPositions(Task, name="next_positions"):
     """In any order, as any iterable, and with or without their moves."""
 
     def finish(self, result: Any) -> Any:
@@ -88,7 +88,7 @@ class NextPositions(Task):
         return None if given is None else TreeOutline(root), truth
 
 
-class Tree(Task):
+class Tree(Task, name="tree"):
     """Any nodes will do that have `position` (or `state`) and `children`, in any order."""
 
     def copy(self, run: Run) -> Node | None:

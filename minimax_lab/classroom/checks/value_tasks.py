@@ -5,6 +5,7 @@ from math import isclose
 from typing import Any
 
 from minimax_lab.classroom.checks import mistakes, pruning
+from minimax_lab.classroom.checks.cases import battery
 from minimax_lab.classroom.checks.mistakes import Mistake
 from minimax_lab.classroom.checks.models import Model, faulty, side
 from minimax_lab.classroom.checks.running import Case, Run
@@ -40,7 +41,7 @@ def outline_of(traced: Any) -> Outline | None:
     return VisitOutline(traced.root) if isinstance(traced, Trace) else None
 
 
-class Minimax(Task):
+class Minimax(Task, name="minimax"):
     def settle(self, runs: list[Run]) -> None:
         truths = [minimax(*run.case) for run in runs]
         self.reading = max(
@@ -89,7 +90,7 @@ def told_apart(task: Task, mistake: Mistake) -> Mistake:
     return mistake
 
 
-class DepthLimited(Minimax):
+class DepthLimited(Minimax, name="depth_limited"):
     """An unfinished game is worth 0, so games that have a better guess are left out."""
 
     def cases(self, positions: list[Position]) -> list[Case]:
@@ -100,8 +101,17 @@ class DepthLimited(Minimax):
         return super().score(faults) ** 2  # many of these values are 0, and easily hit by luck
 
 
-class AlphaBeta(Minimax):
+class AlphaBeta(Minimax, name="alphabeta"):
     traced = True
+
+    def battery(self) -> list[Position]:
+        """A function that remembers an earlier check shows no search, so it gets new trees."""
+        for seed in range(50):
+            probe = TreeGame([100 + seed, 200 + seed])
+            run = self.run(Case(probe))
+            if not run.trace or run.trace.nodes > 1 or run.result != minimax(probe):
+                break
+        return battery(seed)
 
     def settle(self, runs: list[Run]) -> None:
         super().settle(runs)
