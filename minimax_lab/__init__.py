@@ -2,22 +2,26 @@
 
 from minimax_lab.classroom import check, check_exercise, practice
 from minimax_lab.figures import draw, plot
-from minimax_lab.game import MAX, MIN, PASS, Position
-from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.game import CHANCE, MAX, MIN, PASS, Position
+from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
 from minimax_lab.limits import TooBig
 from minimax_lab.players import MinimaxPlayer, RandomPlayer, match
 from minimax_lab.scoring import own_store, quick_win, score_so_far, store_difference, win_or_lose
-from minimax_lab.search import alphabeta, alphabeta_with, minimax
+from minimax_lab.search import alphabeta, alphabeta_with, expectiminimax, minimax
 from minimax_lab.solver import solve
 from minimax_lab.tracing import count, trace
 from minimax_lab.tree import Node, annotate, build_tree
 from minimax_lab.widgets import explore, play, step
 
 __all__ = [
+    "CHANCE",
     "MAX",
     "MIN",
     "PASS",
     "Congklak",
+    "ConnectFour",
+    "DiceNim",
+    "Kalah",
     "MinimaxPlayer",
     "Nim",
     "Node",
@@ -34,6 +38,7 @@ __all__ = [
     "check_exercise",
     "count",
     "draw",
+    "expectiminimax",
     "explore",
     "match",
     "minimax",

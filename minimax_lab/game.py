@@ -1,6 +1,6 @@
 """What a game is: a position with five members. There is no separate game object."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol, Self
 
@@ -10,6 +10,7 @@ class Player(StrEnum):
 
     MAX = "MAX"
     MIN = "MIN"
+    CHANCE = "CHANCE"
 
     def __repr__(self) -> str:
         return self.value
@@ -17,6 +18,7 @@ class Player(StrEnum):
 
 MAX = Player.MAX
 MIN = Player.MIN
+CHANCE = Player.CHANCE
 OPPONENT = {MAX: MIN, MIN: MAX}
 
 PASS = "pass"
@@ -30,6 +32,7 @@ class Position(Protocol):
     """One moment of a game: immutable, hashable, and carrying its own rule options.
 
     Players need not alternate. A free turn is a next position with the same player.
+    Where the player is CHANCE, the position also has `probability(move)`.
     """
 
     @property
@@ -49,6 +52,21 @@ class Position(Protocol):
         """The result of a finished game, always from MAX's side."""
 
 
+class MetChance(ValueError):
+    """A search that knows only MAX and MIN has come to a chance node."""
+
+    def __init__(self, search: str) -> None:
+        super().__init__(f"{search} cannot handle a chance node; use expectiminimax or solve")
+
+
+def backed_up(position: Any, values: Mapping[Move, float]) -> float:
+    """A position's value from those of its moves: the highest, the lowest or the expected one."""
+    if position.player == CHANCE:
+        expected: float = sum(position.probability(move) * values[move] for move in values)
+        return expected
+    return max(values.values()) if position.player == MAX else min(values.values())
+
+
 def require_position(thing: Any) -> None:
     """Say what is wrong if `thing` cannot serve as a position."""
     if isinstance(thing, type):
@@ -64,8 +82,8 @@ def require_position(thing: Any) -> None:
             f"expected a position, but this {type(thing).__name__} has no "
             f"{', '.join(missing)}{advice}"
         )
-    if thing.player not in (MAX, MIN):
-        raise ValueError(f"a position's player must be MAX or MIN, not {thing.player!r}")
+    if thing.player not in (MAX, MIN, CHANCE):
+        raise ValueError(f"a position's player must be MAX, MIN or CHANCE, not {thing.player!r}")
 
 
 def unwatched(position: Position) -> Position:

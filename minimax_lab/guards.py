@@ -8,9 +8,9 @@ from functools import partial, wraps
 from numbers import Integral, Real
 from typing import Any, Protocol, TypeVar, cast
 
-from minimax_lab.game import Player, Position, require_position
+from minimax_lab.game import CHANCE, MetChance, Player, Position, require_position
 from minimax_lab.limits import DEPTH_LIMIT, LEAF_LIMIT, NODE_LIMIT, TooBig, level_sizes, too_deep
-from minimax_lab.scoring import score_so_far
+from minimax_lab.scoring import quick_win, score_so_far, store_difference
 
 Evaluate = Callable[..., float]
 T_co = TypeVar("T_co", covariant=True)
@@ -49,8 +49,8 @@ def as_depth(depth: Any) -> float:
 
 def as_rule(evaluate: Evaluate | None, side: Player) -> Rule:
     """Any scoring rule, whichever of `depth` and `side` it asks for."""
-    if evaluate is None:
-        return Rule(score_so_far)
+    if evaluate in (None, score_so_far, store_difference, quick_win):  # these need no checking
+        return Rule(evaluate or score_so_far)
     if not callable(evaluate):
         raise TypeError(f"evaluate must be a function of a position, not {evaluate!r}")
     try:
@@ -104,22 +104,31 @@ def prepare(position: Position, depth: Any, evaluate: Evaluate | None) -> tuple[
     return DEPTH_LIMIT, Rule(limited)
 
 
-def guarded_search(search: Callable[..., float]) -> Search:
+def guarded_search(search: Callable[..., float], chance: bool = False) -> Search:
     """Check the arguments of the outermost call. Recursive calls already carry a Rule."""
+
+    refused = None if chance else CHANCE
 
     @wraps(search)
     def guarded(*args: Any, **named: Any) -> float:
-        if len(args) > 2 and type(args[2]) is Rule and not named:
+        if len(args) > 2 and type(args[2]) is Rule and not named and args[0].player != refused:
             return search(*args)
         return outermost(*args, **named)
 
     def outermost(
         position: Position, depth: Any = None, evaluate: Any = None, *window: float, **named: float
     ) -> float:
-        return search(position, *prepare(position, depth, evaluate), *window, **named)
+        depth, rule = prepare(position, depth, evaluate)
+        if position.player == refused:
+            raise MetChance(search.__name__)
+        return search(position, depth, rule, *window, **named)
 
     outermost.__qualname__ = search.__name__  # for Python's own complaints about arguments
     return guarded
+
+
+def guarded_chance_search(search: Callable[..., float]) -> Search:
+    return guarded_search(search, chance=True)
 
 
 def guarded_build(build: Callable[[Position, float], T_co]) -> Builder[T_co]:

@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
+from typing import Any
 
-from minimax_lab.game import MAX, MIN, Move, Player, Position, require_position
+from minimax_lab.game import CHANCE, MAX, MIN, Move, Player, Position, require_position
 from minimax_lab.games import Nim, TicTacToe
 from minimax_lab.games.base import as_player
 from minimax_lab.guards import Evaluate, Rule, as_depth, prepare
@@ -135,15 +136,22 @@ class Match:
         return f"<Match: {result} after {moves}, score {self.score}>"
 
 
-def match(position: Position, max_player: Strategy, min_player: Strategy) -> Match:
-    """Play from `position` to the end, asking whichever player is to move."""
+def match(
+    position: Position, max_player: Strategy, min_player: Strategy, seed: int | str | None = None
+) -> Match:
+    """Play to the end, asking whichever player is to move. `seed` fixes any dice."""
     require_position(position)
     moves: list[Move] = []
-    positions = [position]
+    positions, dice = [position], random.Random(seed)
+    players: dict[Player, Strategy] = {
+        MAX: max_player,
+        MIN: min_player,
+        CHANCE: lambda now: roll(now, dice),
+    }
     while not position.is_over():
         if len(moves) == LONGEST_MATCH:
             raise _endless()
-        move = (max_player if position.player == MAX else min_player)(position)
+        move = players[position.player](position)
         if move not in position.moves():
             raise ValueError(
                 f"the {position.player} player chose {move!r} in {position}; "
@@ -155,10 +163,18 @@ def match(position: Position, max_player: Strategy, min_player: Strategy) -> Mat
     return Match(moves, positions)
 
 
+def roll(position: Any, dice: random.Random) -> Move:
+    """CHANCE's move."""
+    moves = position.moves()
+    return dice.choices(moves, [float(position.probability(move)) for move in moves])[0]
+
+
 def _require_move(position: Position) -> None:
     require_position(position)
     if position.is_over():
         raise ValueError("the game is over, so there is no move to make")
+    if position.player == CHANCE:
+        raise ValueError("no player chooses at a chance node; match rolls the dice")
 
 
 def _endless() -> TooBig:

@@ -11,10 +11,14 @@ from minimax_lab.game import MAX, Player, Position
 
 
 def score_so_far(position: Position, depth: float = 0) -> float:
-    """The default: the final score; before the end, the store difference or else 0."""
+    """The default: the final score; before the end, the store difference, or an estimate, or 0."""
     if position.is_over():
         return position.score()
-    return store_difference(position) if hasattr(position, "stores") else 0
+    if stores := getattr(position, "stores", None):
+        difference: int = stores[0] - stores[1]
+        return difference
+    estimate = getattr(position, "estimate", None)  # a typed tree may have one
+    return 0 if estimate is None or callable(estimate) else estimate
 
 
 def win_or_lose(position: Position, depth: float = 0) -> float:
@@ -44,7 +48,9 @@ def store_difference(position: Position, depth: float = 0) -> float:
 
 
 def _stores(position: Any) -> tuple[int, int]:
-    if not hasattr(position, "stores"):
-        raise TypeError(f"this rule counts seeds, and {position.__class__.__name__} has no stores")
-    stores: tuple[int, int] = position.stores
+    try:
+        stores: tuple[int, int] = position.stores
+    except AttributeError:
+        game = position.__class__.__name__
+        raise TypeError(f"this rule counts seeds, and {game} has no stores") from None
     return stores

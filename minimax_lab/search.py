@@ -4,9 +4,10 @@
 """
 
 from math import inf
+from typing import Any
 
-from minimax_lab.game import MAX, MIN, Position
-from minimax_lab.guards import Evaluate, Search, guarded_search
+from minimax_lab.game import CHANCE, MAX, MIN, Position
+from minimax_lab.guards import Evaluate, Search, guarded_chance_search, guarded_search
 from minimax_lab.scoring import score_so_far
 
 
@@ -46,6 +47,19 @@ def alphabeta(
         if alpha >= beta:
             break
     return best
+
+
+@guarded_chance_search
+def expectiminimax(position: Any, depth: float = inf, evaluate: Evaluate = score_so_far) -> float:
+    """As minimax, but a chance node is worth the average of its children, weighted by chance."""
+    if position.is_over() or depth == 0:
+        return evaluate(position, depth)
+    values = {}
+    for move in position.moves():
+        values[move] = expectiminimax(position.play(move), depth - 1, evaluate)
+    if position.player == CHANCE:
+        return sum(position.probability(move) * values[move] for move in values)
+    return max(values.values()) if position.player == MAX else min(values.values())
 
 
 def alphabeta_with(cut_on_ties: bool = True, fail_soft: bool = True) -> Search:

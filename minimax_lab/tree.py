@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 from math import inf
+from typing import Any
 
-from minimax_lab.game import MAX, Move, Position
+from minimax_lab.game import CHANCE, MAX, Move, Position, backed_up
 from minimax_lab.guards import Evaluate, as_rule, guarded_build
 from minimax_lab.limits import DEPTH_LIMIT
 
@@ -42,7 +43,8 @@ class Node:
         """Every move that keeps this node's value."""
         if self.value is None:
             raise ValueError("this tree has no scores yet; call annotate(tree) first")
-        return [child.move for child in self.children if child.value == self.value]
+        choices = [] if self.position.player == CHANCE else self.children
+        return [child.move for child in choices if child.value == self.value]
 
     def __repr__(self) -> str:
         value = "" if self.value is None else f", value={self.value}"
@@ -81,8 +83,17 @@ def annotate(tree: Node, evaluate: Evaluate | None = None) -> Node:
     root = tree
     while root.parent:
         root = root.parent
-    limit = min(root.limit, DEPTH_LIMIT)
+    limit, chance = min(root.limit, DEPTH_LIMIT), False
     for node in tree:
         if not node.children:
             node.value = rule(node.position, limit - node.depth)
-    return back_up(tree)
+        chance = chance or node.position.player == CHANCE
+    return back_up_with_chance(tree) if chance else back_up(tree)
+
+
+def back_up_with_chance(tree: Node) -> Node:
+    for node in reversed(list(tree)):
+        if node.children:
+            values: dict[Move, Any] = {child.move: child.value for child in node.children}
+            node.value = backed_up(node.position, values)
+    return tree

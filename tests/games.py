@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
-from minimax_lab import MAX, MIN, Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab import CHANCE, MAX, MIN, Congklak, ConnectFour, Kalah, Nim, TicTacToe, TreeGame
 
 PI = "314159265358979323846264338327950288419716939937510582097494459230781640628620899"
 
@@ -111,6 +111,22 @@ def congklaks(holes, seeds):
     )
 
 
+def kalahs(holes, seeds):
+    return st.builds(Kalah, st.integers(1, holes), st.integers(1, seeds), st.booleans())
+
+
+def _rich_nodes(below):
+    children = st.lists(below, min_size=1, max_size=3)
+    names = st.text(min_size=1, max_size=4).filter(lambda name: name not in ("children", "value"))
+    return st.fixed_dictionaries(
+        {"children": children | st.dictionaries(names, below, min_size=1, max_size=3)},
+        optional={"player": st.sampled_from([MAX, MIN, CHANCE]), "estimate": st.integers(-3, 3)},
+    )
+
+
+rich_trees = st.recursive(st.integers(-4, 4), _rich_nodes, max_leaves=20)
+"""Typed trees with chance nodes, names, estimates and free turns."""
+
 nims = st.builds(
     lambda bins, player, rule: Nim(*bins, player=player, last_loses=rule),
     st.lists(st.integers(0, 2), min_size=1, max_size=3),
@@ -118,4 +134,10 @@ nims = st.builds(
     st.booleans(),
 )
 tictactoes = st.sampled_from("XO").map(lambda mark: TicTacToe.parse("." * 9, to_move=mark))
-small_positions = free_trees | nims | played(tictactoes, 4, 9) | played(congklaks(3, 2), 2, 6)
+small_positions = (
+    free_trees
+    | nims
+    | played(tictactoes, 4, 9)
+    | played(congklaks(3, 2) | kalahs(3, 2), 2, 6)
+    | played(st.just(ConnectFour(4, 2)), 3, 6)
+)

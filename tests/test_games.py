@@ -6,10 +6,40 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minimax_lab import MAX, MIN, PASS, Congklak, Nim, TicTacToe, TreeGame, build_tree
-from tests.games import congklaks, nested_lists, nims, played, players, reachable, tictactoes
+from minimax_lab import (
+    MAX,
+    MIN,
+    PASS,
+    Congklak,
+    ConnectFour,
+    DiceNim,
+    Kalah,
+    Nim,
+    TicTacToe,
+    TreeGame,
+    build_tree,
+)
+from tests.games import (
+    congklaks,
+    kalahs,
+    nested_lists,
+    nims,
+    played,
+    players,
+    reachable,
+    rich_trees,
+    tictactoes,
+)
 
-positions = played(nims | tictactoes | congklaks(7, 7) | st.builds(TreeGame, nested_lists, players))
+positions = played(
+    nims
+    | tictactoes
+    | congklaks(7, 7)
+    | kalahs(6, 4)
+    | st.builds(ConnectFour, st.integers(1, 12), st.integers(1, 7))
+    | st.builds(DiceNim, st.integers(0, 9))
+    | st.builds(TreeGame, nested_lists | rich_trees, players)
+)
 
 
 @given(positions)
@@ -30,7 +60,10 @@ def test_positions_are_values(position):
         position.player = MIN
 
 
-@pytest.mark.parametrize("position", [Nim(2, 1), TicTacToe(), Congklak(3, 1), TreeGame([1, 2])])
+@pytest.mark.parametrize(
+    "position",
+    [Nim(2, 1), TicTacToe(), Congklak(3, 1), Kalah(), ConnectFour(), DiceNim(), TreeGame([1, 2])],
+)
 @pytest.mark.parametrize(
     "move", [0, -1, 10, 1.5, None, "1", PASS, (0, 1), (1, 0), (1, 3), (3, 1), [1]]
 )
@@ -146,7 +179,17 @@ def test_sowing_keeps_every_seed_and_spares_the_other_store(position, data):
         (lambda: TicTacToe.parse("X../.../...", to_move="X"), "cannot be next"),
         (lambda: TicTacToe.parse("X./..../..."), "three rows of three"),
         (lambda: TicTacToe.parse("X?./.../..."), "not a mark"),
-        (lambda: TreeGame([[1], []]), "after moves 2 is"),
+        (lambda: TreeGame([[1], []]), "after moves 2 has"),
+        (lambda: TreeGame.parse("CHANCE[0.5: 1, 0.6: 2]"), "adding up to 1"),
+        (lambda: TreeGame.parse("[a: 1, a: 2]"), "same name"),
+        (lambda: TreeGame.parse("[a: ]"), "missing"),
+        (lambda: TreeGame([{"value": 1, "probability": 1}]), "not CHANCE"),
+        (lambda: TreeGame({"children": [1], "colour": 2}), "key 'colour'"),
+        (lambda: ConnectFour.parse("1111111"), "move 7 of"),
+        (lambda: ConnectFour.parse("12121212"), "game is over"),
+        (lambda: ConnectFour.parse("X.../.O.."), "floats in column 1"),
+        (lambda: ConnectFour.parse("..../OO.X"), "X starts"),
+        (lambda: DiceNim.parse("2,1"), "one bin"),
         (lambda: TreeGame([float("nan")]), "nan"),
         (lambda: TreeGame("[1, 2]"), "TreeGame.parse"),
         (lambda: TreeGame.parse("[[1, 2],\n [3"), "line 2, column 2: this . is never closed"),

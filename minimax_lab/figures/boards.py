@@ -7,8 +7,8 @@ from typing import Any
 
 from minimax_lab.figures import theme
 from minimax_lab.figures.markup import Box, cell, centred, printable, shorten, table, text
-from minimax_lab.game import MAX, MIN, PASS
-from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.game import MAX, MIN, PASS, Player
+from minimax_lab.games import Congklak, ConnectFour, DiceNim, Nim, Sowing, TicTacToe, TreeGame
 
 BEARS_IN_VIEW = {False: 3, True: 7}
 """In a small and in a large picture. A fuller bin shows one bear and a number."""
@@ -116,8 +116,9 @@ def _nim(position: Nim, large: bool = False, like: Any = None) -> Box:
 
 
 @board.register
-def _congklak(position: Congklak, large: bool = False, like: Any = None) -> Box:
-    """Seeds go clockwise: MAX's row runs along the top, towards MAX's store on the right."""
+def _sowing(position: Sowing, large: bool = False, like: Any = None) -> Box:
+    """MAX sows towards the right: in congklak along the top, so clockwise; in Kalah the bottom."""
+    turn = 1 if isinstance(position, Congklak) else -1
     side, size, gap = (38, 18, 4) if large else (16, theme.SMALL, 1)
     store_width = max(side, text(sum(position.pits), size, bold=True).width + 2)
     if position.holes > 3 and not large:
@@ -138,20 +139,54 @@ def _congklak(position: Congklak, large: bool = False, like: Any = None) -> Box:
             return cell(table([[pit]], cellspacing=gap))
         name, space = cell(text(player, 12, theme.BORDER[player], bold=True)), cell(None, 1, 15)
         rows = [[name], [pit], [space]] if player == MAX else [[space], [pit], [name]]
-        return cell(table(rows, cellspacing=gap))
+        return cell(table(rows[::turn], cellspacing=gap))
 
     ours, theirs = position.rows
     rows = [[hole(n, MAX) for n in ours], [hole(n, MIN) for n in reversed(theirs)]]
     if large:
         numbers = [cell(text(i, 12, theme.QUIET), side) for i in range(1, position.holes + 1)]
         rows = [numbers, *rows, numbers[::-1]]
-    middle = cell(table(rows, cellspacing=gap))
+    middle = cell(table(rows[::turn], cellspacing=gap))
     return table([[store(position.stores[1], MIN), middle, store(position.stores[0], MAX)]])
+
+
+@board.register
+def _dice(position: DiceNim, large: bool = False, like: Any = None) -> Box | None:
+    return board(Nim(position.bears), large, Nim((like or position).bears))
+
+
+@board.register
+def _connect_four(position: ConnectFour, large: bool = False, like: Any = None) -> Box:
+    side, size = (32, 18) if large else (14, theme.SMALL)
+
+    def hole(mark: str) -> Box:
+        if mark == ".":
+            return cell(None, side, side, bgcolor=theme.STUB_FILL, style="ROUNDED")
+        player = MAX if mark == "X" else MIN
+        stone = text(mark, size, theme.INK if mark == "X" else theme.BORDER[MIN], bold=True)
+        return cell(stone, side, side, bgcolor=theme.FILL[player], style="ROUNDED")
+
+    rows = [[hole(mark) for mark in row] for row in position.rows]
+    if large:
+        rows.append([cell(text(i + 1, 12, theme.QUIET)) for i in range(position.width)])
+    return table(rows, cellspacing=3 if large else 0)
+
+
+def marks(position: Any) -> dict[Player, str]:
+    """What the players are called in this game, besides MAX and MIN."""
+    return {MAX: "X", MIN: "O"} if isinstance(position, TicTacToe | ConnectFour) else {}
 
 
 def move_meaning(position: Any) -> str:
     """What the label on an edge means in this game, unless that goes without saying."""
-    meanings = {Nim: "", TicTacToe: "cell", Congklak: "hole", TreeGame: ""}
+    meanings = {
+        Nim: "",
+        TicTacToe: "cell",
+        Sowing: "hole",
+        ConnectFour: "column",
+        TreeGame: "",
+        DiceNim: "",
+    }
     return next((what for game, what in meanings.items() if isinstance(position, game)), "move")
 
 
@@ -159,6 +194,8 @@ def move_name(position: Any, move: Any) -> str:
     """A move as a sentence would name it."""
     if move == PASS:
         return "a pass"
+    if isinstance(position, DiceNim):
+        return {"take": "taking one", "roll": "the die"}.get(move, f"a roll of {move}")
     if isinstance(position, Nim):
         return f"{move[1]} from bin {move[0]}"
     return f"{move_meaning(position) or 'move'} {shorten(printable(move), 30)}"
@@ -166,7 +203,7 @@ def move_name(position: Any, move: Any) -> str:
 
 def status(position: Any) -> str:
     """Whose turn it is, or how the game ended."""
-    names = {MAX: "X (MAX)", MIN: "O (MIN)"} if isinstance(position, TicTacToe) else {}
+    names = {player: f"{mark} ({player})" for player, mark in marks(position).items()}
     if not position.is_over():
         return f"{names.get(position.player, position.player)} to move"
     score = position.score()

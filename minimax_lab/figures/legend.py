@@ -1,11 +1,10 @@
 """The key under a tree: only the symbols that this picture uses."""
 
 from minimax_lab.figures import nodes, theme
-from minimax_lab.figures.boards import move_meaning
+from minimax_lab.figures.boards import marks, move_meaning
 from minimax_lab.figures.layout import Layout
 from minimax_lab.figures.markup import Box, cell, table, text
-from minimax_lab.game import MAX, MIN, Position
-from minimax_lab.games import TicTacToe
+from minimax_lab.game import CHANCE, MAX, MIN, Position
 
 
 def entry(symbol: Box | None, meaning: str) -> Box:
@@ -21,13 +20,13 @@ def _swatch(sign: str, fill: str, border: str, **more: str) -> Box:
 def turns(positions: list[Position]) -> list[Box]:
     """The entries for whose turn it is."""
     movers = {position.player for position in positions if not position.is_over()}
-    marks = {MAX: " (X)", MIN: " (O)"} if isinstance(positions[0], TicTacToe) else {}
+    named = {player: f" ({mark})" for player, mark in marks(positions[0]).items()}
     found = [
         entry(
             _swatch(theme.MARKER[player], theme.FILL[player], theme.BORDER[player]),
-            f"{player}{marks.get(player, '')} to move",
+            "chance" if player == CHANCE else f"{player}{named.get(player, '')} to move",
         )
-        for player in (MAX, MIN)
+        for player in (MAX, MIN, CHANCE)
         if player in movers
     ]
     if any(position.is_over() for position in positions):

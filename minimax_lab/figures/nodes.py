@@ -5,9 +5,9 @@ from typing import Any
 
 from minimax_lab.figures import theme
 from minimax_lab.figures.boards import board
-from minimax_lab.figures.markup import Box, cell, centred, printable, shorten, table, text
+from minimax_lab.figures.markup import Box, cell, centred, number, printable, shorten, table, text
 from minimax_lab.figures.outline import Look, Outline, look_of
-from minimax_lab.game import PASS, Position
+from minimax_lab.game import CHANCE, PASS, Position
 from minimax_lab.games import Nim, TreeGame
 
 
@@ -85,10 +85,12 @@ def shape(position: Position, look: Look, room: str = "") -> tuple[Box, dict[str
     ink = theme.QUIET if look.kind == "pruned" else theme.INK
     label = text(look.text, colour=ink, bold=look.kind == "exact")
     if position.is_over():
-        name, width, height = "box", max(26, text(look.text, bold=True).width + 6), 26
+        name, width, height = "box", max(26, text(look.text, bold=True).width + 6), 26.0
     else:
         needed = max(label.width, text(room, bold=True).width if room else 0)
         name, width, height = theme.SHAPE[position.player], max(48, needed * 1.3 + 16), 30
+        if position.player == CHANCE:
+            width = height = max(34, needed + 10)
     attributes = {
         "shape": name,
         "fixedsize": "shape",
@@ -110,6 +112,9 @@ def edge_words(parent: Position, move: Any, child: Position, numbered: bool) -> 
     if isinstance(parent, Nim) and isinstance(move, tuple):
         return f"bin {move[0]}\ntake {move[1]}"
     words = [shorten(printable(move), 20)] if numbered or not isinstance(move, int) else []
+    if parent.player == CHANCE:
+        chance: Any = parent
+        return "\n".join([*words, f"p={number(chance.probability(move))}"])
     if child.player == parent.player and not child.is_over():
         words.append("again")
     return " ".join(words)

@@ -1,13 +1,13 @@
 """Colours by role, and sizes. A size is in points, shown as one pixel each in a notebook."""
 
-from minimax_lab.game import MAX, MIN
+from minimax_lab.game import CHANCE, MAX, MIN
 
-FILL = {MAX: "#8FC7EC", MIN: "#FDEBCB"}
-BORDER = {MAX: "#0072B2", MIN: "#B35400"}
+FILL = {MAX: "#8FC7EC", MIN: "#FDEBCB", CHANCE: "#D5EEDF"}
+BORDER = {MAX: "#0072B2", MIN: "#B35400", CHANCE: "#007A5E"}
 TINT = {MAX: "#DFEFFA", MIN: "#FEF4E2"}
 RIM = {MAX: "#9CC6E2", MIN: "#E5C391"}
-MARKER = {MAX: "▲", MIN: "▼"}
-SHAPE = {MAX: "trapezium", MIN: "invtrapezium"}
+MARKER = {MAX: "▲", MIN: "▼", CHANCE: "●"}
+SHAPE = {MAX: "trapezium", MIN: "invtrapezium", CHANCE: "circle"}
 
 FINISHED_FILL = "#E4E4E4"
 FINISHED_MARKER = "■"

@@ -8,6 +8,7 @@ from minimax_lab.figures.canvas import Canvas, Point
 from minimax_lab.figures.figure import Figure
 from minimax_lab.figures.layout import STUB_GAP, Layout, Level, Placed
 from minimax_lab.figures.markup import plural, shorten, text
+from minimax_lab.game import CHANCE
 
 
 def names(layout: Layout, prefix: str = "n") -> dict[Placed, str]:
@@ -21,7 +22,7 @@ def best_line(layout: Layout) -> list[Placed]:
     style, line = layout.style, list[Placed]()
     node: Placed | None = layout.root
     while node and node.children and style.best and style.scores and not style.blank:
-        best = node.item.best_child()
+        best = None if node.item.position.player == CHANCE else node.item.best_child()
         if node := next((child for child in node.children if child.item is best), None):
             line.append(node)
     return line

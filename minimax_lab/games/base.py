@@ -1,7 +1,8 @@
 """What our games share beyond the protocol: a picture, error messages, notes in text forms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import fields
 from numbers import Integral
 from typing import Any, cast
 
@@ -18,6 +19,11 @@ class Pictured:
 
         data, metadata = draw_board(cast(Position, self))._repr_mimebundle_()
         return data | {"text/plain": repr(self)}, metadata
+
+
+def setters(game: Any) -> list[Callable[[Any, Any], None]]:
+    """For each field of a frozen dataclass, the quickest way to fill it in a new position."""
+    return [getattr(game, field.name).__set__ for field in fields(game)]
 
 
 def illegal(position: Position, move: Move) -> ValueError:

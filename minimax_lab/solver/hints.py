@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from minimax_lab.game import Position
-from minimax_lab.games import Congklak, Nim, TicTacToe
+from minimax_lab.games import Congklak, ConnectFour, Kalah, Nim, Sowing, TicTacToe
 
 Summary = tuple[Hashable, float, float]
 """`(key, banked, at_stake)`: the value is `banked` plus an amount, at most `at_stake` either way,
@@ -42,21 +42,35 @@ def _tictactoe(position: TicTacToe) -> Summary:
     return min(forms) + position.player, 0, 1
 
 
-def _congklak(position: Congklak) -> Summary:
+def _sowing(position: Sowing) -> Summary:
     ours, theirs = position.rows
     holes = ours + theirs
     return (position.player, *holes), position.stores[0] - position.stores[1], sum(holes)
 
 
-def _congklak_promise(child: Congklak) -> float:
+def _sowing_promise(child: Sowing) -> float:
     """The store difference, and a bonus for having the move."""
     return child.stores[0] - child.stores[1] + (6 if child.player == "MAX" else -6)
+
+
+def _connect_four(position: ConnectFour) -> Summary:
+    """Nobody can do better than to win with the next stone."""
+    return position, 0, (position.width * position.height + 1) // 2 - position.stones // 2
+
+
+def _connect_four_promise(child: ConnectFour) -> float:
+    """A win at once; otherwise the lines that each side could still complete."""
+    if child.is_over():
+        return 1000 * child.score()
+    return sum([4**xs - 4**os for xs, os in child.lines() if not (xs and os)])
 
 
 _HINTS: dict[type, Hints] = {
     Nim: Hints(_nim),
     TicTacToe: Hints(_tictactoe),
-    Congklak: Hints(_congklak, _congklak_promise, length_matters=False),
+    Congklak: Hints(_sowing, _sowing_promise, length_matters=False),
+    Kalah: Hints(_sowing, _sowing_promise, length_matters=False),
+    ConnectFour: Hints(_connect_four, _connect_four_promise, length_matters=False),
 }
 
 

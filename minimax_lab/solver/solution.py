@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
 
-from minimax_lab.game import MAX, MIN, Move, Position, require_position, unwatched
+from minimax_lab.game import CHANCE, MAX, MIN, Move, Position, require_position, unwatched
 from minimax_lab.limits import require_hashable
 from minimax_lab.solver.table import Solver
 
@@ -20,7 +20,7 @@ class Solution:
 
     @cached_property
     def value(self) -> float:
-        """The final score for MAX when both sides play perfectly."""
+        """The final score for MAX when both sides play perfectly; with dice, the expected one."""
         return self._solver.value(self.position)
 
     @cached_property
@@ -30,8 +30,9 @@ class Solution:
 
     @cached_property
     def move(self) -> Move:
-        """Of the best moves, the quickest win or the slowest loss. None if the game is over."""
-        if self.value == 0 or not self._solver.hints.length_matters or len(self.best_moves) < 2:
+        """Of the best moves, the quickest win or the slowest loss. None if nobody chooses."""
+        races = self.value != 0 and self._solver.hints.length_matters
+        if not races or len(self.best_moves) < 2 or self._solver.met_chance:
             return next(self._keeping(), None)
         winner = MAX if self.value > 0 else MIN
         undecided = {move: self.position.play(move) for move in self.best_moves}
@@ -47,7 +48,7 @@ class Solution:
         return ended[0]
 
     def _keeping(self) -> Iterator[Move]:
-        for move in self.position.moves():
+        for move in [] if self.position.player == CHANCE else self.position.moves():
             if self._solver.secures(self.position.play(move), self.position.player, self.value):
                 yield move
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from math import inf
 
-from minimax_lab.game import MAX, Move, Player, Position
+from minimax_lab.game import CHANCE, MAX, Move, Player, Position, backed_up
 from minimax_lab.limits import DEPTH_LIMIT, TooBig, too_deep
 from minimax_lab.solver.hints import hints_for
 
@@ -16,6 +16,7 @@ class Solver:
         self.hints = hints_for(position)
         self.limit = limit
         self.expanded = 0
+        self.met_chance = False
         self._bounds: dict[Hashable, tuple[float, float]] = {}
         self._cuts: Counter[Move] = Counter()
         self._races: dict[tuple[Hashable, Player, float], tuple[float, float]] = {}
@@ -32,6 +33,12 @@ class Solver:
             return low + banked
         if high + banked <= alpha:
             return high + banked
+        if position.player == CHANCE:
+            self.met_chance = True
+            values = {m: self.value(c, ply=ply + 1) for m, c in self._children(position, ply)}
+            expected = backed_up(position, {move: values[move] for move in position.moves()})
+            self._bounds[key] = expected - banked, expected - banked
+            return expected
         floor = alpha = max(alpha, low + banked)
         ceiling = beta = min(beta, high + banked)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
-from minimax_lab.game import MAX, MIN
+from minimax_lab.game import MIN, backed_up
 from minimax_lab.tracing.calls import SCORED, Call, Window, is_number, parts
 
 Side = Literal["MAX", "mover", "MIN"]
@@ -38,8 +38,8 @@ class Convention(NamedTuple):
             return False
         if not call.calls:
             return not position.is_over() or _sign(value) == _sign(position.score())
-        below = [found for child in call.calls if (found := self.value(child)) is not None]
-        return bool(below) and value == (max if position.player == MAX else min)(below)
+        below = {c.spot.move: found for c in call.calls if (found := self.value(c)) is not None}
+        return bool(below) and value == backed_up(position, below)
 
 
 def convention_of(root: Call) -> Convention:

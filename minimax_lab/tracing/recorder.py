@@ -26,7 +26,9 @@ ESCAPED = (
 )
 WARM_CACHE = "The function answered from a cache that was already full. Clear it and try again."
 
-_TEXTBOOK = {PACKAGE + name for name in ("search.py", "tree.py", "players.py")}
+_TEXTBOOK = {
+    PACKAGE + name for name in ("search.py", "tree.py", "players.py", "savings.py", "mcts.py")
+}
 """The files of this package whose lines are worth showing."""
 
 

@@ -4,13 +4,13 @@ A returned number is often only a bound, so we do not take it at its word. We ba
 from the leaves that were read, with every unvisited child unknown.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from math import inf
+from math import inf, isclose
 from typing import Any
 
-from minimax_lab.game import MAX, Move, Position, unwatched
+from minimax_lab.game import CHANCE, MAX, Move, Position, backed_up, unwatched
 from minimax_lab.tracing.calls import Call, Window
 from minimax_lab.tracing.conventions import Convention
 from minimax_lab.tracing.sources import Library, SourceLine
@@ -69,9 +69,11 @@ class Visit:
         return f"Visit({self.position!r}, value={self.value}, known={self.known})"
 
 
-def backed_up(position: Position, intervals: list[Window]) -> Window:
-    choose = max if position.player == MAX else min
-    return choose(low for low, _ in intervals), choose(high for _, high in intervals)
+def backed_up_interval(position: Position, known: Mapping[Move, Window]) -> Window:
+    """The interval that holds a position's value. A move not in `known` could be anything."""
+    every = {move: known.get(move, UNKNOWN) for move in position.moves()}
+    low, high = (backed_up(position, {m: every[m][end] for m in every}) for end in (0, 1))
+    return low, high
 
 
 class Reader:
@@ -111,13 +113,13 @@ class Reader:
     def _read_children(self, call: Call, visit: Visit) -> None:
         position, (alpha, beta) = visit.position, visit.assured
         moves, latest = list(position.moves()), dict[Move, Visit]()
+        chance = position.player == CHANCE  # what is sure above it says nothing of one outcome
         for below in call.calls:
             if below.spot.move in latest:  # it is searching again, and starts afresh
                 alpha, beta = visit.assured
-            child = latest[below.spot.move] = self.read(below, (alpha, beta))
+            child = latest[below.spot.move] = self.read(below, UNKNOWN if chance else (alpha, beta))
             visit.children.append(child)
-            unvisited = [UNKNOWN] if len(latest) < len(moves) else []
-            visit.known = backed_up(position, [c.known for c in latest.values()] + unvisited)
+            visit.known = backed_up_interval(position, {m: c.known for m, c in latest.items()})
             child.parent_known = visit.known
             child.parent_window = self.convention.window(call, below.window_after)
             if position.player == MAX:
@@ -132,10 +134,12 @@ class Reader:
 
 def _judge(visit: Visit, children: list[Visit]) -> None:
     """Did it return its best child? Outside the window, any value on the same side will do."""
-    values = [child.value for child in children if child.value is not None]
+    values = {child.move: child.value for child in children if child.value is not None}
     if visit.value is None or len(values) < len(children):
         return
-    best = max(values) if visit.position.player == MAX else min(values)
+    best = backed_up(visit.position, {m: values[m] for m in visit.position.moves() if m in values})
+    if isclose(visit.value, best, abs_tol=1e-12):
+        best = visit.value
     windows = [visit.assured, *([visit.window] if visit.window else [])]
     if visit.value != best and not any(
         max(best, visit.value) <= alpha or min(best, visit.value) >= beta for alpha, beta in windows

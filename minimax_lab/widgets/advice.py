@@ -6,11 +6,11 @@ from math import inf
 from typing import NamedTuple
 
 from minimax_lab.figures.outline import Truth
-from minimax_lab.game import Move, Position
+from minimax_lab.game import MetChance, Move, Position, backed_up
 from minimax_lab.guards import Evaluate, as_depth, as_rule
 from minimax_lab.limits import TooBig, level_sizes
 from minimax_lab.players import MinimaxPlayer, usual_rule
-from minimax_lab.search import alphabeta
+from minimax_lab.search import alphabeta, expectiminimax
 from minimax_lab.solver import Solution
 
 EXPANSIONS = 10_000
@@ -78,7 +78,11 @@ class Adviser:
         player = MinimaxPlayer(
             int(depth), evaluate=lambda leaf, depth: self._spend(rule(leaf, depth))
         )
-        return player(position), depth
+        try:
+            return player(position), depth
+        except MetChance:
+            values = {m: self._search(position.play(m), depth - 1).value for m in position.moves()}
+            return next(m for m in values if values[m] == backed_up(position, values)), depth
 
     def _search(self, position: Position, depth: float) -> Advice:
         unfinished = False
@@ -88,7 +92,10 @@ class Adviser:
             unfinished = unfinished or not leaf.is_over()
             return self._spend(self._rule(leaf, depth))
 
-        return Advice(alphabeta(position, depth, rule), unfinished)
+        try:
+            return Advice(alphabeta(position, depth, rule), unfinished)
+        except MetChance:
+            return Advice(expectiminimax(position, depth, rule), unfinished)
 
     def _spend(self, value: float) -> float:
         self._leaves += 1

@@ -11,18 +11,20 @@ from minimax_lab.figures.layout import Layout
 from minimax_lab.figures.markup import number
 from minimax_lab.figures.searched import VisitOutline
 from minimax_lab.games import TreeGame
-from minimax_lab.games.treegame import read_number, replaced
+from minimax_lab.games.treegame import replaced
+from minimax_lab.games.treetext import read_number
 from minimax_lab.limits import TooBig, level_sizes
-from minimax_lab.search import alphabeta, alphabeta_with, minimax
+from minimax_lab.search import alphabeta, alphabeta_with, expectiminimax, minimax
 from minimax_lab.tracing import Trace, trace
 from minimax_lab.tree import build_tree
 from minimax_lab.widgets.base import button, compact, row
-from minimax_lab.widgets.explorer import KEY, Explorer, Path
+from minimax_lab.widgets.explorer import Explorer, Path
 
 SEARCHES = {
     "alpha-beta": alphabeta,
     "alpha-beta, no cuts on ties": alphabeta_with(cut_on_ties=False),
     "minimax": minimax,
+    "expectiminimax": expectiminimax,
 }
 UNFOLDED_NODES = 150
 
@@ -48,6 +50,10 @@ class TreeEditor(Explorer):
         self._show()
 
     def outline(self) -> VisitOutline:
+        if "CHANCE[" in str(self.position) and self.search.value != "expectiminimax":
+            self._syncing = True
+            self.search.value = "expectiminimax"
+            self._syncing = False
         traced = trace(SEARCHES[self.search.value], self.position)
         assert isinstance(traced, Trace)
         if traced.error:
@@ -56,7 +62,7 @@ class TreeEditor(Explorer):
         return VisitOutline(traced.root)
 
     def key(self, layout: Layout) -> str:
-        return KEY + " · ≤ ≥ only a bound · dashed: pruned"
+        return super().key(layout) + " · ≤ ≥ only a bound · dashed: pruned"
 
     def click(self, path: Path) -> None:
         self.selected = path
@@ -65,17 +71,18 @@ class TreeEditor(Explorer):
 
     def shift(self, by: int) -> None:
         """Swap the selected node with its neighbour."""
-        *above, move = self.selected
-        parent, swap = tuple(above), {move: move + by, move + by: move}
+        parent, node = self.selected[:-1], self._at(self.selected[:-1])
+        order = node.moves()
+        at = order.index(self.selected[-1])
+        order[at], order[at + by] = order[at + by], order[at]
+        swapped = node.with_children({move: node.play(move) for move in order})
+        renamed = dict(zip(order, swapped.moves(), strict=True))
 
         def moved(path: Path) -> Path:
             if path[: len(parent)] != parent or len(path) == len(parent):
                 return path
-            step = path[len(parent)]
-            return (*parent, swap.get(step, step), *path[len(parent) + 1 :])
+            return (*parent, renamed[path[len(parent)]], *path[len(parent) + 1 :])
 
-        node = self._at(parent)
-        swapped = node.with_children([node.play(swap.get(i, i)) for i in node.moves()])
         self.position = replaced(self.position, parent, swapped)
         self.opened, self.selected = set(map(moved, self.opened)), moved(self.selected)
         self._show()
@@ -126,8 +133,9 @@ class TreeEditor(Explorer):
         self._syncing = False
         self.leaf.disabled = not is_leaf
         self.fold.disabled = is_leaf or path not in self.opened
-        self.left.disabled = not path or path[-1] == 1
-        self.right.disabled = not path or path[-1] == len(self._at(path[:-1]).moves())
+        siblings = self._at(path[:-1]).moves()
+        self.left.disabled = not path or path[-1] == siblings[0]
+        self.right.disabled = not path or path[-1] == siblings[-1]
         leaves = sum(not node.children for node in build_tree(self.position))
         read = f"{self.search.value} reads {self.traced.leaves:,} of {leaves:,} leaves"
         value = number(self.traced.root.known[0])

@@ -13,7 +13,7 @@ from minimax_lab.figures.layout import Layout
 from minimax_lab.figures.nodes import Style
 from minimax_lab.figures.outline import Look, Outline, look_of
 from minimax_lab.figures.trees import tree_figure
-from minimax_lab.game import MAX, Move, Position, require_position, unwatched
+from minimax_lab.game import CHANCE, Move, Position, backed_up, require_position, unwatched
 from minimax_lab.guards import Evaluate
 from minimax_lab.limits import DEPTH_LIMIT, TooBig, require_hashable, too_deep
 from minimax_lab.widgets import assets
@@ -52,7 +52,7 @@ class Explorer(WithStill, ipywidgets.VBox):
         raise NotImplementedError
 
     def key(self, layout: Layout) -> str:
-        return KEY
+        return KEY + " · ● chance" * any(n.item.position.player == CHANCE for n in layout.root)
 
     def redraw(self) -> None:
         root = self.outline()
@@ -130,11 +130,9 @@ class Advised(Outline):
         if self._advice is None:
             self._advice = self.explorer.adviser.advice(self.position, len(self.path))
             if self._advice.estimate and self.path in self.explorer.opened and self.children:
-                below = [child.advice for child in self.children if isinstance(child, Advised)]
-                choose = max if self.position.player == MAX else min
-                self._advice = Advice(
-                    choose(a.value for a in below), any(a.estimate for a in below)
-                )
+                below = {c.move: c.advice for c in self.children if isinstance(c, Advised)}
+                value = backed_up(self.position, {move: below[move].value for move in below})
+                self._advice = Advice(value, any(advice.estimate for advice in below.values()))
         return self._advice
 
     def look(self) -> Look:
@@ -162,7 +160,7 @@ class GameExplorer(Explorer):
         return Advised(self.position, (), self)
 
     def key(self, layout: Layout) -> str:
-        return KEY + " · ≈ estimate" * any(node.look.kind == "estimate" for node in layout.root)
+        return super().key(layout) + " · ≈ estimate" * any("≈" in n.look.text for n in layout.root)
 
     def fold_all(self) -> None:
         self.opened, self.selected = {()}, ()

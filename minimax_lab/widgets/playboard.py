@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from random import Random
 from typing import Any
 
 import anywidget
@@ -9,14 +10,24 @@ import ipywidgets
 import traitlets
 
 from minimax_lab.figures import Figure, draw_board
-from minimax_lab.figures.boards import move_name, status
+from minimax_lab.figures.boards import marks, move_name, status
 from minimax_lab.figures.markup import plural
-from minimax_lab.game import MAX, MIN, OPPONENT, PASS, Move, Player, Position, require_position
-from minimax_lab.games import Nim, TicTacToe
+from minimax_lab.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    OPPONENT,
+    PASS,
+    Move,
+    Player,
+    Position,
+    require_position,
+)
+from minimax_lab.games import DiceNim, Nim
 from minimax_lab.games.base import as_player
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import DEPTH_LIMIT, require_hashable, too_deep
-from minimax_lab.players import MinimaxPlayer, Strategy
+from minimax_lab.players import MinimaxPlayer, Strategy, roll
 from minimax_lab.tracing.watchdog import Watchdog
 from minimax_lab.widgets import assets
 from minimax_lab.widgets.advice import Adviser
@@ -52,12 +63,13 @@ class PlayBoard(WithStill, ipywidgets.VBox):
             raise ValueError("the machine must look at least one move ahead: use depth=1 or more")
         self.positions, self.moves = [position], list[Move]()
 
-        marks = {MAX: "X, ", MIN: "O, "} if isinstance(position, TicTacToe) else {}
-        turns = {position.player: "first", OPPONENT[position.player]: "second"}
-        sides = [(f"{p} ({marks.get(p, '')}{turns[p]})", p) for p in (MAX, MIN)]
+        first = MAX if position.player == CHANCE else position.player
+        named = {player: f"{mark}, " for player, mark in marks(position).items()}
+        turns = {first: "first", OPPONENT[first]: "second"}
+        sides = [(f"{p} ({named.get(p, '')}{turns[p]})", p) for p in (MAX, MIN)]
         self.side = ipywidgets.Dropdown(
             options=sides,
-            value=as_player(side or position.player),
+            value=as_player(side or first),
             description="You play",
             **compact(),
         )
@@ -107,6 +119,9 @@ class PlayBoard(WithStill, ipywidgets.VBox):
     def _their_turn(self) -> bool:
         return not self.position.is_over() and self.position.player != self.side.value
 
+    def _choices(self) -> list[int]:
+        return [i for i in range(len(self.moves)) if self.positions[i].player != CHANCE]
+
     def _your_turns(self) -> list[int]:
         return [i for i in range(len(self.moves)) if self.positions[i].player == self.side.value]
 
@@ -118,8 +133,16 @@ class PlayBoard(WithStill, ipywidgets.VBox):
 
     def _told(self, index: int) -> str:
         before, move = self.positions[:-1][index], self.moves[index]
+        if before.player == CHANCE:
+            return f"Chance gave {move_name(before, move)}."
         who = "You" if before.player == self.side.value else "The machine"
-        verb = "took" if isinstance(before, Nim) else "played"
+        verb = (
+            "took"
+            if isinstance(before, Nim)
+            else "chose"
+            if isinstance(before, DiceNim)
+            else "played"
+        )
         return f"{who} passed." if move == PASS else f"{who} {verb} {move_name(before, move)}."
 
     def _go_on(self, scenes: list[Scene]) -> None:
@@ -143,6 +166,8 @@ class PlayBoard(WithStill, ipywidgets.VBox):
 
     def _their_move(self) -> Move:
         position, opponent = self.position, self.opponent
+        if position.player == CHANCE:
+            return roll(position, Random())
         if opponent is None:
             move, looked = self._adviser.move(position)
             if looked < inf and self.depth.value == FARTHEST:
@@ -183,7 +208,7 @@ class PlayBoard(WithStill, ipywidgets.VBox):
         self._why_box.layout.display = None if self.ask.value else "none"
         if not self.ask.value:
             return
-        options = [(f"move {i + 1}: {self._told(i)}", i) for i in range(len(self.moves))]
+        options = [(f"move {i + 1}: {self._told(i)}", i) for i in self._choices()]
         if not self.position.is_over():
             options.append(("the position now", len(self.moves)))
         self._listing = True
@@ -195,14 +220,14 @@ class PlayBoard(WithStill, ipywidgets.VBox):
     def _most_telling(self) -> int:
         """After the game, your first slip; during it, the machine's last move."""
         if not self.position.is_over():
-            theirs = set(range(len(self.moves))) - set(self._your_turns())
+            theirs = set(self._choices()) - set(self._your_turns())
             return max(theirs, default=len(self.moves))
         judge = Adviser(self.positions[0], None, None)
         advice = [judge.advice(position, 0) for position in reversed(self.positions)][::-1]
         slips = [
             i for i in self._your_turns() if not advice[i].estimate and advice[i] != advice[i + 1]
         ]
-        return (slips or self._your_turns() or [0])[0]
+        return (slips or self._your_turns() or self._choices())[0]
 
     def _explain(self) -> None:
         if not self._listing and (index := self.about.value) is not None:

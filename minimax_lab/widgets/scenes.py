@@ -5,7 +5,7 @@ from typing import Any
 
 from minimax_lab.figures.boards import move_name
 from minimax_lab.game import MAX, PASS, Move, Position
-from minimax_lab.games import Congklak, Nim, TicTacToe
+from minimax_lab.games import Congklak, ConnectFour, DiceNim, Nim, Sowing, TicTacToe
 
 Scene = dict[str, Any]
 PAUSE = 650
@@ -17,7 +17,7 @@ def scene(position: Position, words: str, last: Move = None, clickable: bool = F
     """A click is reported as an index into `position.moves()`."""
     moves = list(position.moves()) if clickable else []
     shown = _board(position, {move: index for index, move in enumerate(moves)}, last)
-    if shown["kind"] == "text" or moves == [PASS]:
+    if shown["kind"] == "text" or isinstance(position, DiceNim) or moves == [PASS]:
         shown["buttons"] = ["Pass" if move == PASS else str(move) for move in moves]
     return shown | {"words": words, "ms": PAUSE}
 
@@ -54,15 +54,44 @@ def _tictactoe(position: TicTacToe, index: dict[Move, int], last: Move) -> Scene
 
 
 @_board.register
-def _congklak(position: Congklak, index: dict[Move, int], last: Move) -> Scene:
+def _sowing(position: Sowing, index: dict[Move, int], last: Move) -> Scene:
     first = 0 if position.player == MAX else position.holes + 1
     moves = {first + hole - 1: at for hole, at in index.items() if hole != PASS}
-    return {"kind": "sowing", "pits": position.pits, "moves": moves}
+    return {
+        "kind": "sowing",
+        "pits": position.pits,
+        "moves": moves,
+        "clockwise": isinstance(position, Congklak),
+    }
+
+
+@_board.register
+def _dice(position: DiceNim, index: dict[Move, int], last: Move) -> Scene:
+    return _board(Nim(position.bears), {}, None)
+
+
+@_board.register
+def _connect_four(position: ConnectFour, index: dict[Move, int], last: Move) -> Scene:
+    """A click anywhere in a column plays there."""
+    rows = position.rows
+    cells = [
+        {
+            "mark": mark.strip("."),
+            "move": index.get(column),
+            "label": f"column {column}, row {position.height - down}",
+            "last": column == last
+            and mark != "."
+            and (not down or rows[down - 1][column - 1] == "."),
+        }
+        for down, row in enumerate(rows)
+        for column, mark in enumerate(row, 1)
+    ]
+    return {"kind": "drops", "cells": cells, "columns": position.width}
 
 
 def in_motion(position: Position, move: Move, who: str) -> list[Scene]:
     """The scenes while a move is under way: for a sowing game, one for each seed."""
-    if not isinstance(position, Congklak):
+    if not isinstance(position, Sowing):
         return []
     moments, scenes = position.sowing(move), []
     for moment in moments:
@@ -73,6 +102,6 @@ def in_motion(position: Position, move: Move, who: str) -> list[Scene]:
             "capture": "The last seed fell in an empty hole on its own side: a capture.",
         }[moment.action]
         pace = min(260, LONGEST_SOWING // len(moments)) * (1 if moment.action == "drop" else 3)
-        shown = {"kind": "sowing", "pits": moment.pits, "moves": {}, "active": moment.pit}
+        shown = _board(position, {}, None) | {"pits": moment.pits, "active": moment.pit}
         scenes.append(shown | {"words": words, "ms": pace})
     return scenes

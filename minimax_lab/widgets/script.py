@@ -4,15 +4,17 @@ from dataclasses import asdict
 from typing import Any
 
 from minimax_lab.figures import folding
-from minimax_lab.figures.markup import plural, text
+from minimax_lab.figures.markup import number, plural, text
 from minimax_lab.figures.nodes import Style
 from minimax_lab.figures.outline import Outline, TreeOutline
 from minimax_lab.figures.searched import VisitOutline, look_of_visit
+from minimax_lab.game import CHANCE
 from minimax_lab.games import TreeGame
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import TooBig
 from minimax_lab.tracing import Trace, TreeTrace, trace
-from minimax_lab.tree import Node, back_up, build_tree
+from minimax_lab.tracing.calls import is_number
+from minimax_lab.tree import Node, back_up, back_up_with_chance, build_tree
 from minimax_lab.widgets.search_story import SearchStory
 from minimax_lab.widgets.stage import Stage
 from minimax_lab.widgets.tree_story import TreeStory
@@ -50,6 +52,8 @@ class Script:
         building = isinstance(traced, TreeTrace) and traced.building
         self.panel_title = "Path" if searching else "Queue, front first" if building else "Children"
         self.key = "▲ MAX to move · ▼ MIN to move · ■ game over"
+        if any(node.item.position.player == CHANCE for node in self.stage.names):
+            self.key += " · ● chance"
         if any(step.kind == "cut" for step in self.steps):
             self.key += " · ≤ ≥ only a bound · dashed: pruned"
         if building:
@@ -78,11 +82,15 @@ def _as_trace(subject: Any) -> Trace | TreeTrace:
     if not isinstance(subject, Node):
         raise TypeError("step takes a trace or a tree, as in step(trace(alphabeta, position))")
     if subject.value is not None:
-        return trace(back_up, subject)
+        return trace(back_up_with_chance if _has_chance(subject) else back_up, subject)
     unfinished = [node.depth for node in subject if not node.children and node.position.moves()]
     return trace(
         build_tree, subject.position, max(unfinished) - subject.depth if unfinished else None
     )
+
+
+def _has_chance(tree: Node) -> bool:
+    return any(node.position.player == CHANCE for node in tree)
 
 
 def _widest_value(traced: Trace | TreeTrace) -> str:
@@ -93,4 +101,5 @@ def _widest_value(traced: Trace | TreeTrace) -> str:
         texts = {f"#{len(traced.tree)}"}
     else:
         texts = {TreeOutline(node).look().text for node in traced.tree if not node.children}
+        texts |= {number(event.value) for event in traced.events if is_number(event.value)}
     return max(texts, key=lambda words: text(words).width) or "0"

@@ -1,6 +1,7 @@
 """A traced search, told step by step."""
 
 from math import inf
+from typing import Any
 
 from minimax_lab.figures import theme
 from minimax_lab.figures.boards import move_name
@@ -8,7 +9,7 @@ from minimax_lab.figures.layout import Placed
 from minimax_lab.figures.markup import number, plural
 from minimax_lab.figures.outline import Look
 from minimax_lab.figures.searched import look_of_interval, look_of_visit
-from minimax_lab.game import MAX, OPPONENT
+from minimax_lab.game import CHANCE, MAX, OPPONENT
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing import Trace
 from minimax_lab.tracing.calls import Window
@@ -54,6 +55,8 @@ class SearchStory:
         name, changes = self.names[node], dict[str, State]()
         label = move_name(parent.position, visit.move) if parent else "root"
         arrival = f"{parent.position.player} tries {label}" if parent else "The search starts"
+        if parent and parent.position.player == CHANCE:
+            arrival = f"Suppose that chance gives {label}"
         if node in self._seen:
             arrival += " again"
             changes = {self.names[below]: _unvisited(below) for below in node}
@@ -91,7 +94,7 @@ class SearchStory:
                 look = look_of_interval(known, visit.estimate, player != MAX)
                 sentence = _taken(visit, child, before)
                 self._add(Step("take", name, sentence, child.lines["take"], {name: _state(look)}))
-                if self.prunes and visit.finished:
+                if self.prunes and visit.finished and player != CHANCE:
                     words = f"Does the search go on to {player}'s next move here, or cut?"
                     self._question = Question(words, "cut" if last else "go on", name)
             before = known
@@ -104,7 +107,7 @@ class SearchStory:
         step = Step("return", name, _returned(visit), visit.lines["return"])
         step.changes[name] = _state(look_of_visit(visit))
         if visit.known[0] == visit.known[1]:
-            words = f"{player} has tried every move here. What is this node worth?"
+            words = "Every child has been searched. What is this node worth?"
             step.question = Question(words, number(visit.known[0]), name)
         self._add(step)
 
@@ -136,6 +139,8 @@ def _worth(known: Window, upper: bool) -> str:
 
 def _turn(visit: Visit, parent: Visit | None) -> str:
     player, moves = visit.position.player, len(visit.position.moves())
+    if player == CHANCE:
+        return f"chance decides, among {plural(moves, 'outcome')}"
     verb = "has a free turn" if parent and parent.position.player == player else "is to move"
     return f"{player} {verb}, with {plural(moves, 'possible move')}"
 
@@ -163,6 +168,10 @@ def _no_value(visit: Visit) -> str:
 
 def _taken(visit: Visit, child: Visit, before: Window) -> str:
     player = visit.position.player
+    if player == CHANCE:
+        chance: Any = visit.position
+        weight = number(chance.probability(child.move))
+        return f"That outcome is worth {_worth(child.known, False)}, and has probability {weight}."
     end = 0 if player == MAX else 1
     had, has = before[end], child.parent_known[end]
     worth = _worth(child.known, player == MAX)
@@ -177,6 +186,8 @@ def _taken(visit: Visit, child: Visit, before: Window) -> str:
 
 def why_cut(visit: Visit) -> str:
     player = visit.position.player
+    if player == CHANCE:
+        return f"The function leaves {plural(len(visit.skipped), 'outcome')} out of the average."
     ours, theirs = (0, 1) if player == MAX else (1, 0)
     here = f"{player} already has {number(visit.known[ours])} here"
     if visit.cut_is_sound and abs(visit.assured[theirs]) < inf:
@@ -206,6 +217,12 @@ def _returned(visit: Visit) -> str:
             )
         return f"This node is worth {_worth(visit.known, False)}; {_no_value(visit)}."
     value = number(visit.value)
+    if player == CHANCE and visit.expected is not None:
+        return (
+            f"The function returns {value}, but the weighted average is {number(visit.expected)}."
+        )
+    if player == CHANCE and not visit.wrong:
+        return f"The average of the outcomes, weighted by their probabilities, is {value}."
     if visit.expected is not None:
         best = f"{'highest' if player == MAX else 'lowest'} child gave {number(visit.expected)}"
         return f"The function returns {value}, but {player} is to move here, and the {best}."

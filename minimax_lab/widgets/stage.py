@@ -52,7 +52,7 @@ class Stage:
                     self._prepare(group, name, placed[name], changing)
 
     def _prepare(self, group: Element, name: str, node: Placed, changing: bool) -> None:
-        polygons = group.findall("polygon")
+        polygons = group.findall("polygon") + group.findall("ellipse")
         x, y, width, height = _bounds(polygons)
         self.boxes[name] = x + self._shift[0], y + self._shift[1], width, height
         halo = {"x": x - 4, "y": y - 4, "width": width + 8, "height": height + 8, "rx": 6}
@@ -101,6 +101,13 @@ def _numbers(text: str) -> list[float]:
 
 
 def _bounds(polygons: list[Element]) -> Rect:
-    points = [number for polygon in polygons for number in _numbers(polygon.attrib["points"])]
+    points = [number for polygon in polygons for number in _corners(polygon)]
     xs, ys = points[::2], points[1::2]
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def _corners(shape: Element) -> list[float]:
+    if shape.tag == "polygon":
+        return _numbers(shape.attrib["points"])
+    x, y, across, down = (float(shape.attrib[name]) for name in ("cx", "cy", "rx", "ry"))
+    return [x - across, y - down, x + across, y + down]

@@ -1,10 +1,12 @@
 """The building or the scoring of an explicit tree, told step by step."""
 
+from math import isclose
+
 from minimax_lab.figures import theme
 from minimax_lab.figures.boards import move_name
 from minimax_lab.figures.markup import number, plural, shorten
 from minimax_lab.figures.outline import TreeOutline
-from minimax_lab.game import MAX
+from minimax_lab.game import CHANCE, MAX, MIN, backed_up
 from minimax_lab.tracing import TreeTrace
 from minimax_lab.tracing.calls import is_number
 from minimax_lab.tracing.traces import Event
@@ -118,17 +120,16 @@ class TreeStory:
                 f"{move_name(node.position, child.move)}: {self._score(child)[1] or '?'}"
                 for child in node.children
             ]
-            below = [self.values[child] for child in node.children if child in self.values]
-            choose, end = (max, "highest") if player == MAX else (min, "lowest")
+            below = {c.move: self.values[c] for c in node.children if c in self.values}
+            takes = {MAX: "highest child", MIN: "lowest child", CHANCE: "weighted average"}[player]
             if len(below) < len(node.children):
                 step.sentence = f"This node is given {value} before all its children have values."
-            elif event.value != choose(below):
+            elif not isclose(event.value, truth := backed_up(node.position, below)):
                 step.changes[name] = "wrong", f"{value} ✗"
-                best = f"{player}'s best child is {number(choose(below))}"
-                step.sentence = f"This node is given {value}, but {best}."
+                step.sentence = f"This node is given {value}, but the {takes} is {number(truth)}."
             else:
-                choice = "has only one move" if len(below) == 1 else f"takes the {end} child"
+                choice = "has only one move" if len(below) == 1 else f"takes the {takes}"
                 step.sentence = f"{player} {choice}, so this node is worth {value}."
                 words = f"{theme.MARKER[player]} {player} is to move here. What is this node worth?"
-                step.question = Question(words, number(choose(below)), name)
+                step.question = Question(words, number(truth), name)
         return step

@@ -7,7 +7,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from minimax_lab.game import MAX, MIN, Player, Position
+from minimax_lab.game import CHANCE, MAX, MIN, Player, Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 from minimax_lab.games.treegame import replaced
 from minimax_lab.tree import build_tree
@@ -85,15 +85,14 @@ def _smaller(position: Position) -> Iterator[Position]:
         return
     todo: list[tuple[tuple[int, ...], TreeGame]] = [((), position)]
     for path, node in todo:
-        children = [node.play(move) for move in node.moves()]
-        for index, child in enumerate(children):
-            if len(children) > 1:
-                yield replaced(
-                    position, path, node.with_children(children[:index] + children[index + 1 :])
-                )
+        children = {move: node.play(move) for move in node.moves()}
+        for move, child in children.items():
+            if len(children) > 1 and node.player != CHANCE:
+                others = {other: kept for other, kept in children.items() if other != move}
+                yield replaced(position, path, node.with_children(others))
             if path and child.is_over():
                 yield replaced(position, path, child)
-            todo.append(((*path, index + 1), child))
+            todo.append(((*path, move), child))
 
 
 @dataclass(frozen=True)

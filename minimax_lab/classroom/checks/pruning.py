@@ -7,7 +7,7 @@ from minimax_lab.game import MAX, Position
 from minimax_lab.search import minimax
 from minimax_lab.tracing import Trace
 from minimax_lab.tracing.calls import Window
-from minimax_lab.tracing.visits import UNKNOWN, Visit, backed_up
+from minimax_lab.tracing.visits import UNKNOWN, Visit, backed_up_interval
 
 
 class Chance(NamedTuple):
@@ -59,10 +59,9 @@ def proves_its_value(traced: Trace, seen: set[Position]) -> bool:
         remembered = any(v.recalled or (not v.children and position in seen) for v in visits)
         if position.is_over() or (remembered and not below):
             return (value := minimax(position)), value
-        return backed_up(
-            position,
-            [known([v for v in below if v.move == m], position.play(m)) for m in position.moves()],
-        )
+        moves = position.moves()
+        found = {m: known([v for v in below if v.move == m], position.play(m)) for m in moves}
+        return backed_up_interval(position, found)
 
     low, high = known([traced.root], traced.position)
     return low == high

@@ -22,7 +22,14 @@ const BOARDS = {
     return grid;
   },
 
-  // Clockwise: MAX's holes along the top, MAX's store on the right, and back along the bottom.
+  drops(scene, piece) {
+    const grid = BOARDS.grid(scene, piece);
+    grid.classList.add("mml-drops");
+    grid.append(...Array.from({ length: scene.columns }, (_, index) => element("span", "", String(index + 1))));
+    return grid;
+  },
+
+  // MAX sows towards its store on the right: along the top if clockwise, else along the bottom.
   sowing(scene, piece) {
     const holes = scene.pits.length / 2 - 1;
     const board = element("div", "mml-sowing");
@@ -31,10 +38,11 @@ const BOARDS = {
       board.append(child);
     };
     scene.pits.forEach((seeds, pit) => {
-      const top = pit <= holes;
-      const [side, hole] = top ? ["MAX", pit + 1] : ["MIN", pit - holes];
+      const ours = pit <= holes;
+      const top = ours === scene.clockwise;
+      const [side, hole] = ours ? ["MAX", pit + 1] : ["MIN", pit - holes];
       const store = hole > holes;
-      const column = top ? hole + 1 : holes + 2 - hole;
+      const column = ours ? hole + 1 : holes + 2 - hole;
       const classes = `mml-pit mml-${side}${store ? " mml-store" : ""}${pit === scene.active ? " mml-last" : ""}`;
       const label = store ? `${side} store` : `${side} hole ${hole}`;
       put(piece(classes, scene.moves[pit], label, String(seeds)), store ? `2 / ${column} / 4` : `${top ? 2 : 3} / ${column}`);

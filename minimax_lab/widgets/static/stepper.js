@@ -74,7 +74,8 @@ class Listing {
 
 function asNumber(text) {
   const plain = text.trim().replace("−", "-").replace(/^#/, "").replace(/∞|inf(inity)?/i, "Infinity");
-  return plain === "" ? NaN : Number(plain.replace(",", "."));
+  const [top, bottom = 1] = plain.replace(",", ".").split("/");
+  return plain === "" ? NaN : top / bottom;
 }
 
 class Stepper {
@@ -219,7 +220,7 @@ class Stepper {
     const submit = () => {
       const [given, truth] = [asNumber(box.value), asNumber(answer)];
       if (Number.isNaN(given)) return box.select();
-      this.answered(given === truth || Math.abs(given - truth) < 1e-6);
+      this.answered(given === truth || Math.abs(given - truth) < 0.005);
     };
     box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
     this.sentence.replaceChildren(prompt, box, button("Check", "Check", submit));

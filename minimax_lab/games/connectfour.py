@@ -1,0 +1,183 @@
+"""Connect Four on a board of any size. X is MAX and starts. A move is a column, from 1."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+
+from minimax_lab.game import MAX, MIN, Player
+from minimax_lab.games import base
+
+LARGEST = 20
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class ConnectFour(base.Pictured):
+    """`ConnectFour()` is the empty 7 by 6 board; `ConnectFour.parse("4455")` plays four moves.
+
+    A quicker win scores more: on 7 by 6, 22 minus the winner's stones; negative if O has won.
+    """
+
+    size: tuple[int, int]
+    """The width and the height."""
+    player: Player
+    # A board is a number with a bit for each cell: column by column, from the bottom up, and
+    # one spare bit above each column so that lines do not run on into the next.
+    _waiting: int
+    """The stones of the player who has just moved."""
+    _filled: int
+    _result: int | None = field(compare=False)
+
+    def __init__(self, width: int = 7, height: int = 6) -> None:
+        size = (
+            base.whole_number(width, "width", 1, LARGEST),
+            base.whole_number(height, "height", 1, LARGEST),
+        )
+        self._fill(size, MAX, 0, 0)
+
+    def _fill(
+        self, size: tuple[int, int], player: Player, waiting: int, filled: int
+    ) -> "ConnectFour":
+        width, height = size
+        result = None
+        if _has_four(waiting, height):
+            result = (width * height + 3) // 2 - waiting.bit_count()
+            result = -result if player is MAX else result
+        elif filled.bit_count() == width * height:
+            result = 0
+        _set_size(self, size)
+        _set_player(self, player)
+        _set_waiting(self, waiting)
+        _set_filled(self, filled)
+        _set_result(self, result)
+        return self
+
+    @property
+    def width(self) -> int:
+        return self.size[0]
+
+    @property
+    def height(self) -> int:
+        return self.size[1]
+
+    @property
+    def stones(self) -> int:
+        """How many have been played."""
+        return self._filled.bit_count()
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """From the top down, each a string of X, O and dots."""
+        (width, height), marks = self.size, "XO" if self.player is MAX else "OX"
+
+        def mark(bit: int) -> str:
+            return marks[self._waiting >> bit & 1] if self._filled >> bit & 1 else "."
+
+        return tuple(
+            "".join([mark(column * (height + 1) + row) for column in range(width)])
+            for row in reversed(range(height))
+        )
+
+    def lines(self) -> list[tuple[int, int]]:
+        """For each place where four in a row would fit, how many Xs and how many Os are in it."""
+        moving = self._filled ^ self._waiting
+        xs, os = (moving, self._waiting) if self.player is MAX else (self._waiting, moving)
+        return [((xs & line).bit_count(), (os & line).bit_count()) for line in _lines(self.size)]
+
+    def moves(self) -> list[int]:
+        if self._result is not None:
+            return []
+        return [column for column, top in _tops(self.size) if not self._filled & top]
+
+    def play(self, move: int) -> "ConnectFour":
+        (width, height), filled = self.size, self._filled
+        if self._result is not None or move not in range(1, width + 1):
+            raise base.illegal(self, move)
+        bottom = 1 << (int(move) - 1) * (height + 1)
+        stone = (filled + bottom) & ~filled
+        if stone == bottom << height:
+            raise base.illegal(self, move)
+        player, ours = MIN if self.player is MAX else MAX, filled ^ self._waiting | stone
+        return object.__new__(type(self))._fill(self.size, player, ours, filled | stone)
+
+    def is_over(self) -> bool:
+        return self._result is not None
+
+    def score(self) -> int:
+        if self._result is None:
+            raise base.unfinished(self)
+        return self._result
+
+    @classmethod
+    def parse(cls, text: str, width: int = 7, height: int = 6) -> "ConnectFour":
+        """Read the columns played, as in `4455`; or rows from the top, as in `..../.O../.XX.`."""
+        board, _ = base.split_notes(text, [])
+        if not re.fullmatch(r"[0-9\s,]*", board):
+            return cls._from_rows(re.split(r"\s*[/\n]\s*", re.sub("[ \t]", "", board.upper())))
+        position = cls(width, height)
+        for number, word in enumerate(re.findall("[0-9]" if width < 10 else "[0-9]+", board), 1):
+            try:
+                position = position.play(int(word))
+            except ValueError as error:
+                raise ValueError(f"move {number} of {board}: {error}") from None
+        return position
+
+    @classmethod
+    def _from_rows(cls, rows: list[str]) -> "ConnectFour":
+        if stray := re.search("[^XO.]", "".join(rows)):
+            raise ValueError(
+                f"{stray[0]!r} is not a mark; write X, O or a dot, or columns as in 4455"
+            )
+        if len(set(map(len, rows))) > 1:
+            raise ValueError(f"the rows must be equally long, not {[len(row) for row in rows]}")
+        empty, height = cls(len(rows[0]), len(rows)), len(rows)
+        stones = dict.fromkeys("XO.", 0)
+        for column, marks in enumerate(zip(*reversed(rows), strict=True)):
+            if "." in "".join(marks).rstrip("."):
+                raise ValueError(f"impossible board: a stone floats in column {column + 1}")
+            for row, mark in enumerate(marks):
+                stones[mark] |= 1 << column * (height + 1) + row
+        xs, os = stones["X"].bit_count(), stones["O"].bit_count()
+        if xs - os not in (0, 1):
+            raise ValueError(f"impossible board: X starts, but has {xs} stones to O's {os}")
+        mover, other = ("X", "O") if xs == os else ("O", "X")
+        if _has_four(stones[mover], height):
+            raise ValueError(f"impossible board: {other} has moved after {mover} had won")
+        return empty._fill(
+            empty.size, MAX if xs == os else MIN, stones[other], stones["X"] | stones["O"]
+        )
+
+    def __str__(self) -> str:
+        return "/".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"ConnectFour.parse({str(self)!r})" if self._filled else f"ConnectFour{self.size}"
+
+
+_set_size, _set_player, _set_waiting, _set_filled, _set_result = base.setters(ConnectFour)
+
+
+def _has_four(stones: int, height: int) -> bool:
+    for step in (1, height, height + 1, height + 2):  # up, one diagonal, across, the other
+        pairs = stones & stones >> step
+        if pairs & pairs >> 2 * step:
+            return True
+    return False
+
+
+@cache
+def _tops(size: tuple[int, int]) -> list[tuple[int, int]]:
+    width, height = size
+    return [(column, 1 << column * (height + 1) - 2) for column in range(1, width + 1)]
+
+
+@cache
+def _lines(size: tuple[int, int]) -> list[int]:
+    width, height = size
+    return [
+        sum(1 << (x + i * dx) * (height + 1) + y + i * dy for i in range(4))
+        for x, y, (dx, dy) in product(
+            range(width), range(height), [(0, 1), (1, 0), (1, 1), (1, -1)]
+        )
+        if x + 3 * dx < width and 0 <= y + 3 * dy < height
+    ]
