@@ -1,6 +1,7 @@
 """Build, score and draw game trees. Start with the lessons: run `minimax-lab`."""
 
 from minimax_lab.classroom import check, check_exercise, practice
+from minimax_lab.classroom.exams import exam, mark
 from minimax_lab.figures import draw, plot
 from minimax_lab.game import CHANCE, MAX, MIN, PASS, Position
 from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
@@ -38,8 +39,10 @@ __all__ = [
     "check_exercise",
     "count",
     "draw",
+    "exam",
     "expectiminimax",
     "explore",
+    "mark",
     "match",
     "minimax",
     "own_store",

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import pkgutil
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from minimax_lab import check_exercise, search, tree
+from minimax_lab import check_exercise
 from minimax_lab.classroom.exercises import EXERCISES
 
 FOLDER = Path(__file__).parent.parent / "notebooks"
@@ -33,13 +34,19 @@ def bare(source):
     return ast.unparse(function)
 
 
-@pytest.mark.parametrize(
-    "function", [tree.build_tree, tree.back_up, search.minimax, search.alphabeta]
-)
-def test_the_lesson_defines_the_packages_own_function(function):
-    tag = f"defines-{function.__name__}"
-    (cell,) = [c for path in LESSONS for c in cells(path) if tag in c.metadata.get("tags", [])]
-    assert bare(cell.source) == bare(inspect.getsource(function))
+DEFINITIONS = {
+    tag.removeprefix("defines-"): cell.source
+    for path in LESSONS
+    for cell in cells(path)
+    for tag in cell.metadata.get("tags", [])
+    if tag.startswith("defines-")
+}
+
+
+@pytest.mark.parametrize("name", sorted({*DEFINITIONS, "tree.build_tree", "search.minimax"}))
+def test_the_lesson_defines_the_packages_own_function(name):
+    function = pkgutil.resolve_name(f"minimax_lab.{name}")
+    assert bare(DEFINITIONS[name]) == bare(inspect.getsource(function))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: str(path.relative_to(FOLDER)))

@@ -14,6 +14,8 @@ from minimax_lab import (
     TooBig,
     TreeGame,
     alphabeta,
+    annotate,
+    build_tree,
     explore,
     minimax,
     play,
@@ -125,3 +127,25 @@ def test_the_board_takes_a_players_settings_and_handles_its_free_turns():
 def test_an_opponent_that_crashes_is_reported():
     board = play(Nim(3), lambda position: 1 / 0, side=MIN)
     assert "ZeroDivisionError" in board.message.value
+
+
+def test_a_question_lists_the_children_of_the_node_it_asks_about():
+    asked = [one.question for one in step(annotate(build_tree(Nim(2, 1)))).steps if one.question]
+    assert asked[-1].panel == ["1 from bin 1: −1", "2 from bin 1: 1", "1 from bin 2: −1"]
+
+
+def test_the_path_shows_a_functions_flags():
+    def flag(position, up=True):
+        return position.score() if position.is_over() else flag(position.play(1), not up)
+
+    assert step(trace(flag, RUSSELL_NORVIG)).steps[1].panel[-1] == "move 1 → ▼  up=False"
+
+
+def test_why_opens_at_your_slip_and_stays_on_the_position_now():
+    board = play(TicTacToe.parse("O../.../..."))
+    board.move(9)
+    board.ask.value = True
+    assert board.about.label == "move 1: You played cell 9."
+    board.about.label = "the position now"
+    board.move(2)
+    assert (board.about.label, board.about.value) == ("the position now", 4)

@@ -44,7 +44,7 @@ def film(positions: Sequence[Position], moves: Sequence[Move], title: str) -> Fi
 
     key = legend.turns(list(positions))
     if move_meaning(positions[0]):
-        key.append(legend.entry(None, f"on an arrow: {move_meaning(positions[0])}"))
+        key.append(legend.entry(None, f"arrow label: the {move_meaning(positions[0])} played"))
     played = " ".join(map(str, moves))
     description = (
         f"{plural(len(moves), 'move')} from {positions[0]}: {played}; {status(positions[-1])}"

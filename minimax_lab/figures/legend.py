@@ -41,7 +41,7 @@ def entries(layouts: list[Layout], best_line: bool) -> list[Box]:
     root, kinds = layout.root.item.position, {node.look.kind for node in drawn}
     found = turns([node.item.position for node in drawn])
     if len(drawn) > 1 and move_meaning(root):
-        found.append(entry(None, f"on an edge: {move_meaning(root)}"))
+        found.append(entry(None, f"edge label: the {move_meaning(root)} played"))
     if best_line:
         stroke = table(
             [[cell(None, 1, 6)], [cell(None, 20, 4, bgcolor=theme.INK)], [cell(None, 1, 6)]]

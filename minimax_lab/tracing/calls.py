@@ -42,6 +42,8 @@ class Run:
 
     code: CodeType
     window_names: tuple[str, str] | None = None
+    settings: str = ""
+    """Its flags and its depth on arrival, as in `maximising=False`."""
     first: int = 0
     previous: int = 0
     last: int = 0

@@ -160,7 +160,7 @@ class Recorder:
             call.code = code
             self.sieve.searches.add(code)
         self._given_spies.add(code)
-        run = Run(code, _window_names(code))
+        run = Run(code, _window_names(code), _settings(frame, names) if self.limit < inf else "")
         call.run = call.run or run
         self._runs.append((run, call, outermost))
         self._frames.append(frame)
@@ -262,6 +262,16 @@ def _parameters(code: CodeType) -> tuple[str, ...] | None:
     count = code.co_argcount + code.co_kwonlyargcount
     star = ("*" + code.co_varnames[count],) if code.co_flags & inspect.CO_VARARGS else ()
     return code.co_varnames[:count] + star
+
+
+def _settings(frame: FrameType, names: tuple[str, ...]) -> str:
+    values = frame.f_locals
+    return " ".join(
+        f"{name}={value}"
+        for name in names
+        if type(value := values.get(name)) is bool
+        or (name in ("depth", "color", "colour") and type(value) is int and value < DEPTH_LIMIT / 2)
+    )
 
 
 @cache

@@ -42,6 +42,8 @@ class Visit:
     known: Window = UNKNOWN
     """The interval in which the true value lies, given the leaves that were read."""
     estimate: bool = False
+    settings: str = ""
+    """The flags and the depth with which the function was called."""
     expected: float | None = None
     """Set if the function returned something other than this, its mover's best child."""
     wrong: bool = False
@@ -99,6 +101,7 @@ class Reader:
             call.nodes,
             call.leaves,
         )
+        visit.settings = run.settings if run else ""
         numbers = {"enter": run.first, "cut": run.previous, "return": run.last} if run else {}
         for moment in ("enter", "cut", "return"):
             visit.lines[moment] = self.line((run.code, numbers[moment]) if run else call.called_at)

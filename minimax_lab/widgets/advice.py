@@ -48,12 +48,15 @@ class Adviser:
     def _advice(self, position: Position, ply: int) -> Advice:
         if self.depth < inf:
             return self._search(position, max(self.depth - ply, 0))
-        if self.evaluate is None:
-            try:
-                return Advice(self.truth.solver.value(position), False)
-            except TooBig:
-                pass
+        if self.evaluate is None and (value := self.exactly(position)) is not None:
+            return Advice(value, False)
         return self._search(position, guess_depth(position))
+
+    def exactly(self, position: Position) -> float | None:
+        try:
+            return self.truth.solver.value(position)
+        except TooBig:
+            return None
 
     def _below(self, position: Position, ply: int) -> tuple[int, bool]:
         """How many nodes lie under this one, and whether that count is complete."""

@@ -36,6 +36,7 @@ from minimax_lab.widgets.scenes import Scene, in_motion, scene
 from minimax_lab.widgets.why import Why
 
 FARTHEST = "as far as it can"
+NOW = "the position now"
 
 
 class BoardView(anywidget.AnyWidget):
@@ -64,9 +65,8 @@ class PlayBoard(WithStill, ipywidgets.VBox):
         self.positions, self.moves = [position], list[Move]()
 
         first = MAX if position.player == CHANCE else position.player
-        named = {player: f"{mark}, " for player, mark in marks(position).items()}
-        turns = {first: "first", OPPONENT[first]: "second"}
-        sides = [(f"{p} ({named.get(p, '')}{turns[p]})", p) for p in (MAX, MIN)]
+        called = marks(position) or {first: "first", OPPONENT[first]: "second"}
+        sides = [(f"{player} ({called[player]})", player) for player in (MAX, MIN)]
         self.side = ipywidgets.Dropdown(
             options=sides,
             value=as_player(side or first),
@@ -210,24 +210,25 @@ class PlayBoard(WithStill, ipywidgets.VBox):
             return
         options = [(f"move {i + 1}: {self._told(i)}", i) for i in self._choices()]
         if not self.position.is_over():
-            options.append(("the position now", len(self.moves)))
+            options.append((NOW, len(self.moves)))
+        stay = self.about.label == NOW and not self.position.is_over()
         self._listing = True
         self.about.options = options
-        self.about.value = self._most_telling() if options else None
+        if options:
+            self.about.value = len(self.moves) if stay else self._most_telling()
         self._listing = False
         self._explain()
 
     def _most_telling(self) -> int:
-        """After the game, your first slip; during it, the machine's last move."""
-        if not self.position.is_over():
-            theirs = set(self._choices()) - set(self._your_turns())
-            return max(theirs, default=len(self.moves))
+        """Your first slip, if you have made one; otherwise the machine's last move."""
         judge = Adviser(self.positions[0], None, None)
-        advice = [judge.advice(position, 0) for position in reversed(self.positions)][::-1]
-        slips = [
-            i for i in self._your_turns() if not advice[i].estimate and advice[i] != advice[i + 1]
-        ]
-        return (slips or self._your_turns() or self._choices())[0]
+        for index in self._your_turns():
+            before, after = (judge.exactly(self.positions[i]) for i in (index, index + 1))
+            if None not in (before, after) and before != after:
+                return index
+        if self.position.is_over():
+            return (self._your_turns() or self._choices())[0]
+        return max(set(self._choices()) - set(self._your_turns()), default=len(self.moves))
 
     def _explain(self) -> None:
         if not self._listing and (index := self.about.value) is not None:

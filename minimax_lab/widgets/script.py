@@ -55,7 +55,10 @@ class Script:
         if any(node.item.position.player == CHANCE for node in self.stage.names):
             self.key += " · ● chance"
         if any(step.kind == "cut" for step in self.steps):
-            self.key += " · ≤ ≥ only a bound · dashed: pruned"
+            self.key += " · dashed: pruned"
+        if searching:
+            self.key += " · ≤ ≥ at most, at least"
+        self.key += " · thick: the way here"
         if building:
             self.key += " · unfilled: waiting"
 

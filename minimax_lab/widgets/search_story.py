@@ -47,7 +47,8 @@ class SearchStory:
 
     def _add(self, step: Step) -> None:
         step.panel = list(self._path)
-        step.counters = f"nodes {self._nodes:,} · leaves {self._leaves:,} · cuts {self._cuts:,}"
+        step.counters = f"nodes {self._nodes:,} · leaves {self._leaves:,}"
+        step.counters += f" · cuts {self._cuts:,}" * self.prunes
         step.question, self._question = self._question or step.question, None
         self.steps.append(step)
 
@@ -108,7 +109,7 @@ class SearchStory:
         step.changes[name] = _state(look_of_visit(visit))
         if visit.known[0] == visit.known[1]:
             words = "Every child has been searched. What is this node worth?"
-            step.question = Question(words, number(visit.known[0]), name)
+            step.question = Question(words, number(visit.known[0]), name, list(self._path))
         self._add(step)
 
     def _crumb(self, visit: Visit, label: str, own: Window | None, assured: Window) -> str:
@@ -116,7 +117,7 @@ class SearchStory:
         position, (alpha, beta) = visit.position, own or assured
         marker = theme.FINISHED_MARKER if position.is_over() else theme.MARKER[position.player]
         window = f"  α={number(alpha)} β={number(beta)}" if self.prunes else ""
-        return f"{marker} {label}{window}"
+        return f"{label} → {marker}{window}  {visit.settings}".rstrip()
 
 
 OPEN: State = ("open", "")

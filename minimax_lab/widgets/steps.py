@@ -13,6 +13,8 @@ class Question(NamedTuple):
     words: str
     answer: str
     node: str
+    panel: list[str] | None = None
+    """What to list meanwhile, if not what is there already."""
 
 
 @dataclass

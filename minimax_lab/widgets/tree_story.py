@@ -131,5 +131,5 @@ class TreeStory:
                 choice = "has only one move" if len(below) == 1 else f"takes the {takes}"
                 step.sentence = f"{player} {choice}, so this node is worth {value}."
                 words = f"{theme.MARKER[player]} {player} is to move here. What is this node worth?"
-                step.question = Question(words, number(truth), name)
+                step.question = Question(words, number(truth), name, step.panel)
         return step

@@ -25,11 +25,12 @@ class Why(ipywidgets.VBox):
         explorer = GameExplorer(position, depth, evaluate)
         root = explorer.outline()
         chips = []
+        alike = len({child.look() for child in root.children}) == 1
         for child in root.children:
             assert isinstance(child, Advised)
-            best = child.advice.value == root.advice.value
+            best = child.advice.value == root.advice.value and not alike
             marks = ["best"] * best + ["played"] * (child.move == played)
-            words = f"{move_name(position, child.move)}: {child.look().text}"
+            words = f"{move_name(position, child.move)} → {child.look().text}"
             words += f" ({', '.join(marks)})" * bool(marks)
             chips.append(f'<span class="mml-chip{" mml-best" * best}">{html.escape(words)}</span>')
         if explorer.adviser.depth < inf:
@@ -40,5 +41,6 @@ class Why(ipywidgets.VBox):
         heading = (
             f"Each move's value for MAX, {basis}. {position.player} chooses, and wants the {wish}."
         )
+        heading += " Here it makes no difference." * (alike and len(chips) > 1)
         table = f'<div class="mml-why">{heading}<div class="mml-chips">{"".join(chips)}</div></div>'
         self.children = [ipywidgets.HTML(table), explorer]

@@ -18,7 +18,7 @@ def test_stepping_by_mouse(lab):
     press(widget, "Next cut")
     expect(sentence(widget)).to_have_text(CUT)
     expect(widget.locator(".mml-running")).to_have_text("break")
-    expect(widget.locator(".mml-chip")).to_have_text(["▲ root  α=3 β=∞", "▼ move 2  α=3 β=2"])
+    expect(widget.locator(".mml-chip")).to_have_text(["root → ▲  α=3 β=∞", "move 2 → ▼  α=3 β=2"])
     expect(widget.locator(".mml-counters")).to_have_text("nodes 7 · leaves 4 · cuts 1")
     expect(node(widget, "n2")).to_have_text("≤2")
     expect(node(widget, "n2")).to_have_class("bound on-path current")
@@ -159,7 +159,7 @@ def test_losing_at_nim_and_asking_why(lab):
     widget.get_by_label("take 1 from bin 1").click()
     expect(sentence(widget)).to_contain_text("You lose")
     press(widget, "Why?")
-    chips = ["1 from bin 1: −1", "2 from bin 1: 1 (best)", "1 from bin 2: −1 (played)"]
+    chips = ["1 from bin 1 → −1", "2 from bin 1 → 1 (best)", "1 from bin 2 → −1 (played)"]
     expect(widget.locator(".mml-chip")).to_have_text(chips)
     expect(widget.locator('[data-part="node"]')).to_have_count(4)
     assert contrast(widget.locator(".mml-chip").first) > 4.5
@@ -175,7 +175,7 @@ def test_tictactoe_with_sides_depth_and_undo(lab):
     lab.page.wait_for_timeout(500)
     widget.get_by_label("cell 1").click()
     expect(widget.get_by_label("cell 2")).to_have_text("O")
-    widget.get_by_label("You play").select_option("MIN (O, second)")
+    widget.get_by_label("You play").select_option("MIN (O)")
     expect(sentence(widget)).to_have_text("The machine played cell 1. Your move.")
     expect(widget.get_by_label("cell 2")).to_have_text("")
 

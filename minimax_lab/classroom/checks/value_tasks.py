@@ -42,14 +42,17 @@ def outline_of(traced: Any) -> Outline | None:
 
 
 class Minimax(Task, name="minimax"):
+    search = staticmethod(minimax)
+    """The source of the right answers."""
+
     def settle(self, runs: list[Run]) -> None:
-        truths = [minimax(*run.case) for run in runs]
+        truths = [self.search(*run.case) for run in runs]
         self.reading = max(
             READINGS, key=lambda r: sum(map(same, (read(run, r) for run in runs), truths))
         )
 
     def judge(self, run: Run) -> Fault | None:
-        truth = minimax(*run.case)
+        truth = self.search(*run.case)
         if same(read(run, self.reading), truth):
             return None
         whose = f" for {run.case.position.player}" if self.reading[0] else ""
@@ -77,7 +80,7 @@ class Minimax(Task, name="minimax"):
         return outline_of(theirs), ours
 
     def model_search(self) -> Any:
-        return minimax
+        return self.search
 
 
 def told_apart(task: Task, mistake: Mistake) -> Mistake:

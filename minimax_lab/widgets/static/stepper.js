@@ -94,7 +94,7 @@ class Stepper {
     const body = element("div", "mml-body", this.viewport.element, element("div", "mml-below", this.listing.element, facts));
     // A tall, narrow tree leaves room for the source beside it, and then all fits a laptop's screen.
     body.classList.toggle("mml-beside", this.viewport.width < 400 && this.viewport.height > 280);
-    this.viewport.key.textContent = data.key;
+    this.viewport.explain(data.key);
     this.root = element(
       "div",
       "mml mml-stepper",
@@ -159,10 +159,14 @@ class Stepper {
     this.listing.show(step.line);
     this.sentence.replaceChildren(verdict, step.sentence);
     this.counters.textContent = step.counters + (this.asked ? ` · predicted ${this.right} of ${this.asked}` : "");
-    this.chips.replaceChildren(...step.panel.map((words) => element("span", "mml-chip", words)));
+    this.list(step.panel);
     this.slider.value = this.index;
     this.place.textContent = `${this.index + 1} / ${this.last + 1}`;
     this.onChange();
+  }
+
+  list(panel) {
+    this.chips.replaceChildren(...panel.map((words) => element("span", "mml-chip", words)));
   }
 
   focusOn(node) {
@@ -206,20 +210,21 @@ class Stepper {
     this.playButton.textContent = "Play";
   }
 
-  ask(words, answer, node) {
+  ask(words, answer, node, panel) {
     this.pause();
     this.asking = true;
     this.focusOn(node);
+    if (panel) this.list(panel);
     const prompt = element("b", "", `${words} `);
     if (["cut", "go on"].includes(answer)) {
       const choice = (text) => button(text, text, () => this.answered(text.toLowerCase() === answer));
       return this.sentence.replaceChildren(prompt, choice("Go on"), choice("Cut"));
     }
-    const box = Object.assign(element("input"), { type: "text", size: 5 });
+    const box = Object.assign(element("input"), { type: "text", size: 8 });
     box.setAttribute("aria-label", "Your prediction");
     const submit = () => {
       const [given, truth] = [asNumber(box.value), asNumber(answer)];
-      if (Number.isNaN(given)) return box.select();
+      if (Number.isNaN(given)) return Object.assign(box, { value: "", placeholder: "a number" });
       this.answered(given === truth || Math.abs(given - truth) < 0.005);
     };
     box.addEventListener("keydown", (event) => event.key === "Enter" && submit());

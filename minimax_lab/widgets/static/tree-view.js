@@ -23,7 +23,7 @@ export default {
     const draw = () => {
       scene = model.get("scene");
       viewport.load(scene.svg);
-      viewport.key.textContent = scene.key;
+      viewport.explain(scene.key);
       for (const group of viewport.svg.querySelectorAll('[data-part="node"]')) {
         group.setAttribute("role", "button");
         group.setAttribute("aria-label", scene.labels[group.dataset.node]);

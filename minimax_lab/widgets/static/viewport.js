@@ -19,6 +19,11 @@ class Viewport {
     this.observer.observe(this.pane);
   }
 
+  // An entry of the key must not break across lines.
+  explain(key) {
+    this.key.textContent = key.split(" · ").map((entry) => entry.replaceAll(" ", "\u00a0")).join(" · ");
+  }
+
   load(markup) {
     this.pane.innerHTML = markup;
     this.svg = this.pane.querySelector("svg");

@@ -1,0 +1,70 @@
+"""The check for expectiminimax."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from minimax_lab.classroom.checks.cases import SCORES, battery, size
+from minimax_lab.classroom.checks.mistakes import Mistake
+from minimax_lab.classroom.checks.running import Run
+from minimax_lab.classroom.checks.value_tasks import Minimax, read, same
+from minimax_lab.game import CHANCE, MAX, MIN, Position, backed_up
+from minimax_lab.games import DiceNim, TreeGame
+from minimax_lab.search import expectiminimax
+
+UNWEIGHTED = Mistake("probabilities ignored", "Is every outcome as likely as every other?")
+AS_PLAYER = Mistake("chance treated as a player", "Does a die choose the outcome that it likes?")
+DIVIDED = Mistake("weighted sum divided again", "What do the probabilities add up to already?")
+
+Blend = Callable[[list[float], list[float]], float]
+"""From the values and the probabilities of a chance node's children to its own value."""
+BLENDS: list[tuple[Mistake, Blend]] = [
+    (UNWEIGHTED, lambda values, _: sum(values) / len(values)),
+    (UNWEIGHTED, lambda values, _: sum(values)),
+    (AS_PLAYER, lambda values, _: min(values)),
+    (AS_PLAYER, lambda values, _: max(values)),
+    (
+        DIVIDED,
+        lambda values, odds: sum(v * p for v, p in zip(values, odds, strict=True)) / len(odds),
+    ),
+]
+
+
+class Expectiminimax(Minimax, name="expectiminimax"):
+    search = staticmethod(expectiminimax)
+
+    def battery(self) -> list[Position]:
+        rng = Random(0)
+
+        def tree(depth: int) -> dict[str, Any]:
+            if depth == 0:
+                return {"value": rng.choice(SCORES)}
+            player, children = rng.choice([MAX, MIN, CHANCE]), [tree(depth - 1), tree(depth - 1)]
+            if player == CHANCE:
+                share = Fraction(rng.choice([1, 3]), 4)
+                children[0]["probability"], children[1]["probability"] = share, 1 - share
+            return {"player": player, "children": children}
+
+        chancy: list[Position] = [TreeGame(tree(depth)) for depth in (1, 2, 3) for _ in range(20)]
+        return sorted(
+            [*chancy, DiceNim(2), DiceNim(3), DiceNim(4, MIN), *battery(0)[:30]], key=size
+        )
+
+    def diagnose(self, runs: list[Run], wrong: list[Run]) -> Mistake | None:
+        for mistake, blend in BLENDS:
+            if all(same(read(run, self.reading), _value(run.case.position, blend)) for run in runs):
+                return mistake
+        # A mistake that has nothing to do with chance shows in the games without it.
+        plain = [run for run in runs if run.case.position in battery(0)]
+        failed = [run for run in wrong if run in plain]
+        return super().diagnose(plain, failed) if failed else None
+
+
+def _value(position: Any, blend: Blend) -> float:
+    if position.is_over():
+        return float(position.score())
+    values = {move: _value(position.play(move), blend) for move in position.moves()}
+    if position.player == CHANCE:
+        return blend(list(values.values()), [position.probability(move) for move in values])
+    return backed_up(position, values)
