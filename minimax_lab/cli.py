@@ -17,9 +17,9 @@ from minimax_lab.classroom.exams import exam, mark
 from minimax_lab.figures import draw
 from minimax_lab.files import read_text
 from minimax_lab.game import Position
-from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
+from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
 from minimax_lab.guards import as_depth
-from minimax_lab.search import alphabeta, alphabeta_with, minimax
+from minimax_lab.search import alphabeta, alphabeta_with, expectiminimax, minimax
 from minimax_lab.solver import solve
 from minimax_lab.tracing import Trace, TreeTrace, trace
 from minimax_lab.widgets import step
@@ -28,10 +28,13 @@ GAMES: dict[str, tuple[Any, Position | None]] = {
     "nim": (Nim, Nim(2, 1)),
     "tictactoe": (TicTacToe, TicTacToe()),
     "congklak": (Congklak, Congklak()),
+    "kalah": (Kalah, Kalah()),
+    "connect4": (ConnectFour, ConnectFour()),
+    "dice": (DiceNim, DiceNim()),
     "tree": (TreeGame, None),
 }
 """Each game's class, and its position when none is given."""
-SEARCHES = {"minimax": minimax, "alphabeta": alphabeta}
+SEARCHES = {"minimax": minimax, "alphabeta": alphabeta, "expectiminimax": expectiminimax}
 
 
 class Parser(argparse.ArgumentParser):
@@ -193,6 +196,8 @@ def _traced(position: Position, args: argparse.Namespace) -> Trace | TreeTrace:
     if args.no_tie_cuts or args.fail_hard:
         search = alphabeta_with(cut_on_ties=not args.no_tie_cuts, fail_soft=not args.fail_hard)
     traced = trace(search, position, as_depth(args.depth))
+    if traced.error and "MetChance" in traced.error:
+        raise ValueError("this game has chance nodes; use --search expectiminimax")
     if traced.error:
         raise ValueError("this search is too long to draw; limit it with --depth")
     return traced
@@ -203,11 +208,12 @@ def run_solve(args: argparse.Namespace) -> int:
     value, move, best_moves = solution.value, solution.move, solution.best_moves
     if args.json:
         written = str(value) if abs(value) == math.inf else value  # JSON has no infinity
-        print(json.dumps({"value": written, "move": move, "best_moves": best_moves}))
+        found = {"value": written, "move": move, "best_moves": best_moves}
+        print(json.dumps(found, default=float))  # an expected value may be a Fraction
     elif best_moves:
         print(f"value: {value}\nmove: {move}\nbest moves: {', '.join(map(str, best_moves))}")
     else:
-        print(f"value: {value}\nThe game is over.")
+        print(f"value: {value}\nNobody has a move to choose.")
     return 0
 
 

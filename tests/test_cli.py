@@ -17,6 +17,9 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         (["tictactoe", "XXO/OX./O.."], 1, 8, [6, 8, 9]),
         (["congklak", "2,2; 2,2"], 8, 1, [1]),
         (["tree", "[[3,12,8],[2,4,6],[14,5,2]]"], 3, 1, [1]),
+        (["kalah", "2,1; 1,0"], 2, 2, [2]),
+        (["connect4", "112233"], 18, 4, [4]),
+        (["dice", "3"], -1 / 3, "roll", ["roll"]),
         (["tree", "[inf, 1]"], "inf", 1, [1]),
     ],
 )
@@ -55,7 +58,7 @@ def test_draw(tmp_path, capsys):
         (["draw", "nim", "-o", "mine.svg"], "--force"),
         (["draw", "nim", "-o", "a.dot", "--steps"], ".html for a page"),
         (["draw", "nim", "-o", "a.svg", "--fail-hard"], "--search alphabeta"),
-        (["draw", "congklak", "-o", "a.svg", "--search", "minimax"], "--depth"),
+        (["draw", "dice", "-o", "a.svg", "--search", "alphabeta"], "expectiminimax"),
         (["lessons", "mine.svg", "--no-open"], "is a file"),
     ],
 )

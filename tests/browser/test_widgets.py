@@ -188,6 +188,31 @@ def test_congklak_shows_its_sowing(lab):
     expect(widget.locator(".mml-pit")).to_have_text(list("0888888177777770"))
 
 
+def test_kalah_sows_along_the_bottom(lab):
+    widget = lab.run("play(Kalah(), depth=2)")
+    widget.get_by_label("MAX hole 3").click()
+    expect(sentence(widget)).to_have_text("You played hole 3. A free turn: move again.")
+    ours, theirs = (widget.get_by_label(f"{side} hole 1").bounding_box() for side in ("MAX", "MIN"))
+    assert ours["y"] > theirs["y"] and ours["x"] < theirs["x"]
+
+
+def test_connect_four_drops_a_stone_and_the_machine_blocks(lab):
+    widget = lab.run("play(ConnectFour.parse('1217'), depth=2)")
+    widget.get_by_label("column 1, row 6").click()
+    expect(widget.get_by_label("column 1, row 3")).to_have_text("X")
+    expect(widget.get_by_label("column 1, row 4")).to_have_text("O")
+
+
+def test_the_die_is_rolled_and_its_tree_is_stepped(lab):
+    widget = lab.run("play(DiceNim(2))")
+    press(widget, "roll")
+    expect(sentence(widget)).to_contain_text(re.compile("You (win|lose)"))
+    widget = lab.run("step(trace(expectiminimax, DiceNim(3)))")
+    widget.locator("input[type=range]").fill("35")
+    expect(sentence(widget)).to_contain_text("weighted by their probabilities, is −1/3")
+    expect(node(widget, "n2")).to_have_text(re.compile(r"●\s*−1/3"))
+
+
 def test_a_students_game_gets_buttons_and_a_bad_opponent_a_message(lab):
     widget = lab.run(
         "from dataclasses import dataclass\n"
