@@ -1,17 +1,18 @@
 """Each library set up for the same searches, with the same move order and the same heuristic.
 
-Kalah is scored by the store difference. An unfinished game of Connect Four is scored 0,
-which is the cheapest heuristic that all three can share.
+Kalah is scored by the store difference. Connect Four is scored by its open lines, each library
+reading its own board; and also with no heuristic at all, which times the bare rules.
 """
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 from minimax_lab import MAX, ConnectFour, Kalah, TicTacToe, alphabeta, solve, store_difference
 
 Run = Callable[[], float]
-KALAH_DEPTH, CONNECT_FOUR_DEPTH = 8, 6
+KALAH_DEPTH, CONNECT_FOUR_DEPTH = 8, 5
 
 
 def open_spiel(name: str, depth: int, heuristic: Any) -> Run:
@@ -27,10 +28,38 @@ def open_spiel_stores(state: Any) -> float:
     return float(board[7] - board[0])
 
 
-def easy_ai(name: str, depth: int) -> Run:
+LINES = [
+    [(row + i * up, column + i * across) for i in range(4)]
+    for row, column, (up, across) in product(range(6), range(7), [(0, 1), (1, 0), (1, 1), (-1, 1)])
+    if 0 <= row + 3 * up < 6 and column + 3 * across < 7
+]
+CELLS = [[7 * row + column for row, column in line] for line in LINES]
+
+
+def open_lines(counts: list[tuple[int, int]]) -> float:
+    """From the Xs and Os in each line of four. Small, so that it never outweighs a win."""
+    return sum([x * x - o * o for x, o in counts if not (x and o)]) / 1024
+
+
+def counted(xs: list[int], os: list[int]) -> list[tuple[int, int]]:
+    return [(xs[a] + xs[b] + xs[c] + xs[d], os[a] + os[b] + os[c] + os[d]) for a, b, c, d in CELLS]
+
+
+def open_spiel_lines(state: Any) -> float:
+    planes = state.observation_tensor(0)
+    return open_lines(counted(planes[:42], planes[42:84]))
+
+
+def easy_ai_lines(game: Any) -> float:
+    cells = game.board.ravel()
+    value = open_lines(counted((cells == 1).tolist(), (cells == 2).tolist()))
+    return value if game.current_player == 1 else -value
+
+
+def easy_ai(name: str, depth: int, heuristic: Any = None) -> Run:
     from easyAI import Negamax, games
 
-    search: Any = Negamax(depth)
+    search: Any = Negamax(depth, heuristic)
     game = getattr(games, name)([None, None])
 
     def run() -> float:
@@ -79,7 +108,7 @@ def easy_ai_kalah() -> Run:
 
     def run() -> float:
         search(EasyKalah())
-        return round(search.alpha)  # easyAI adds a thousandth for each level left
+        return float(round(search.alpha))  # easyAI adds a thousandth for each level left
 
     return run
 
@@ -102,7 +131,14 @@ CONTESTS: dict[str, dict[str, Callable[[], Run]]] = {
         "easyAI": easy_ai_kalah,
         "our alphabeta": lambda: partial(alphabeta, Kalah(), KALAH_DEPTH, store_difference),
     },
-    f"Connect Four, depth {CONNECT_FOUR_DEPTH}": {
+    f"Connect Four, depth {CONNECT_FOUR_DEPTH}, open lines": {
+        "OpenSpiel": partial(open_spiel, "connect_four", CONNECT_FOUR_DEPTH, open_spiel_lines),
+        "easyAI": partial(easy_ai, "ConnectFour", CONNECT_FOUR_DEPTH, easy_ai_lines),
+        "our alphabeta": lambda: partial(
+            alphabeta, ConnectFour(), CONNECT_FOUR_DEPTH, lambda p: open_lines(p.lines())
+        ),
+    },
+    f"Connect Four, depth {CONNECT_FOUR_DEPTH}, no heuristic": {
         "OpenSpiel": partial(open_spiel, "connect_four", CONNECT_FOUR_DEPTH, lambda state: 0),
         "easyAI": partial(easy_ai, "ConnectFour", CONNECT_FOUR_DEPTH),
         "our alphabeta": lambda: partial(alphabeta, ConnectFour(), CONNECT_FOUR_DEPTH),

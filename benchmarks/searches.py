@@ -11,7 +11,7 @@ import time
 
 from contestants import CONTESTS
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def time_once(contest: str, name: str) -> None:

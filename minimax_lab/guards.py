@@ -4,8 +4,9 @@ import gc
 import inspect
 import math
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from numbers import Integral, Real
+from types import FunctionType
 from typing import Any, Protocol, TypeVar, cast
 
 from minimax_lab.game import CHANCE, MetChance, Player, Position, require_position
@@ -121,10 +122,20 @@ def guarded_search(search: Callable[..., float], chance: bool = False) -> Search
         depth, rule = prepare(position, depth, evaluate)
         if position.player == refused:
             raise MetChance(search.__name__)
-        return search(position, depth, rule, *window, **named)
+        plain = search if hasattr(position, "probability") else _self_calling(search)
+        return plain(position, depth, rule, *window, **named)
 
     outermost.__qualname__ = search.__name__  # for Python's own complaints about arguments
     return guarded
+
+
+@lru_cache(32)
+def _self_calling(search: Any) -> Callable[..., float]:
+    """A twin whose recursive calls skip the guard, which is idle in a game without dice."""
+    names = dict(search.__globals__)
+    twin = FunctionType(search.__code__, names, None, search.__defaults__, search.__closure__)
+    twin.__kwdefaults__, names[search.__name__] = search.__kwdefaults__, twin
+    return twin
 
 
 def guarded_chance_search(search: Callable[..., float]) -> Search:

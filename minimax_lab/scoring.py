@@ -35,22 +35,19 @@ def quick_win(position: Position, depth: float) -> float:
     return 10 + depth if position.score() > 0 else -10 - depth
 
 
-def own_store(position: Position, depth: float = 0, side: Player = MAX) -> float:
+def own_store(position: Any, depth: float = 0, side: Player = MAX) -> float:
     """The seeds in the searching player's store; negative for MIN, who likes low numbers."""
-    max_store, min_store = _stores(position)
-    return max_store if side == MAX else -min_store
+    difference = store_difference(position)
+    max_store: int = position.stores[0]
+    return max_store if side == MAX else difference - max_store
 
 
-def store_difference(position: Position, depth: float = 0) -> float:
+def store_difference(position: Any, depth: float = 0) -> float:
     """MAX's store minus MIN's."""
-    max_store, min_store = _stores(position)
-    return max_store - min_store
-
-
-def _stores(position: Any) -> tuple[int, int]:
     try:
-        stores: tuple[int, int] = position.stores
+        max_store, min_store = position.stores
     except AttributeError:
         game = position.__class__.__name__
         raise TypeError(f"this rule counts seeds, and {game} has no stores") from None
-    return stores
+    difference: int = max_store - min_store
+    return difference

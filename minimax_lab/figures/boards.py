@@ -163,8 +163,9 @@ def _connect_four(position: ConnectFour, large: bool = False, like: Any = None) 
         if mark == ".":
             return cell(None, side, side, bgcolor=theme.STUB_FILL, style="ROUNDED")
         player = MAX if mark == "X" else MIN
-        stone = text(mark, size, theme.INK if mark == "X" else theme.BORDER[MIN], bold=True)
-        return cell(stone, side, side, bgcolor=theme.FILL[player], style="ROUNDED")
+        return cell(
+            text(mark, size, bold=True), side, side, bgcolor=theme.STONE[player], style="ROUNDED"
+        )
 
     rows = [[hole(mark) for mark in row] for row in position.rows]
     if large:

@@ -96,7 +96,7 @@ class Truth:
     ENOUGH = 1000
 
     def __init__(self, position: Position) -> None:
-        self.solver = Solver(position, self.BUDGET)
+        self.solver = Solver(position, self.BUDGET / 4)
         self._sizes: dict[Position, int] = {}
 
     def size(self, position: Position) -> tuple[int, bool]:

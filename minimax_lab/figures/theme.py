@@ -5,6 +5,7 @@ from minimax_lab.game import CHANCE, MAX, MIN
 FILL = {MAX: "#8FC7EC", MIN: "#FDEBCB", CHANCE: "#D5EEDF"}
 BORDER = {MAX: "#0072B2", MIN: "#B35400", CHANCE: "#007A5E"}
 TINT = {MAX: "#DFEFFA", MIN: "#FEF4E2"}
+STONE = {MAX: "#8FC7EC", MIN: "#F5BE76"}
 RIM = {MAX: "#9CC6E2", MIN: "#E5C391"}
 MARKER = {MAX: "▲", MIN: "▼", CHANCE: "●"}
 SHAPE = {MAX: "trapezium", MIN: "invtrapezium", CHANCE: "circle"}

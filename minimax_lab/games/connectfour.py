@@ -87,18 +87,20 @@ class ConnectFour(base.Pictured):
     def moves(self) -> list[int]:
         if self._result is not None:
             return []
-        return [column for column, top in _tops(self.size) if not self._filled & top]
+        free = ~self._filled
+        return [move for move, (_, column) in _columns(self.size).items() if column & free]
 
     def play(self, move: int) -> "ConnectFour":
-        (width, height), filled = self.size, self._filled
-        if self._result is not None or move not in range(1, width + 1):
-            raise base.illegal(self, move)
-        bottom = 1 << (int(move) - 1) * (height + 1)
-        stone = (filled + bottom) & ~filled
-        if stone == bottom << height:
+        size, filled = self.size, self._filled
+        try:
+            bottom, column = _columns(size)[move]
+        except (KeyError, TypeError):
+            raise base.illegal(self, move) from None
+        stone = filled + bottom & column
+        if not stone or self._result is not None:
             raise base.illegal(self, move)
         player, ours = MIN if self.player is MAX else MAX, filled ^ self._waiting | stone
-        return object.__new__(type(self))._fill(self.size, player, ours, filled | stone)
+        return object.__new__(type(self))._fill(size, player, ours, filled | stone)
 
     def is_over(self) -> bool:
         return self._result is not None
@@ -158,17 +160,22 @@ _set_size, _set_player, _set_waiting, _set_filled, _set_result = base.setters(Co
 
 
 def _has_four(stones: int, height: int) -> bool:
-    for step in (1, height, height + 1, height + 2):  # up, one diagonal, across, the other
-        pairs = stones & stones >> step
-        if pairs & pairs >> 2 * step:
-            return True
-    return False
+    """Two pairs, two steps apart: up, across, or along either diagonal."""
+    h = height
+    return bool(
+        (pairs := stones & stones >> 1) & pairs >> 2
+        or (pairs := stones & stones >> h + 1) & pairs >> 2 * h + 2
+        or (pairs := stones & stones >> h) & pairs >> 2 * h
+        or (pairs := stones & stones >> h + 2) & pairs >> 2 * h + 4
+    )
 
 
 @cache
-def _tops(size: tuple[int, int]) -> list[tuple[int, int]]:
+def _columns(size: tuple[int, int]) -> dict[int, tuple[int, int]]:
+    """For each move, the column's bottom cell and all its cells."""
     width, height = size
-    return [(column, 1 << column * (height + 1) - 2) for column in range(1, width + 1)]
+    bottoms = {move: 1 << (move - 1) * (height + 1) for move in range(1, width + 1)}
+    return {move: (bottom, (bottom << height) - bottom) for move, bottom in bottoms.items()}
 
 
 @cache

@@ -1,9 +1,10 @@
 """What congklak and Kalah share: a ring of holes and stores, and the sowing of seeds round it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import compress, count
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, islice
 from typing import ClassVar, NamedTuple, Self
 
 from minimax_lab.game import MAX, MIN, OPPONENT, PASS, Move, Player
@@ -13,10 +14,41 @@ MOST_HOLES = 100
 MOST_SEEDS = 1000
 
 
+BITS = 18
+FULL = (1 << BITS) - 1
+"""A board is one number with BITS bits for each pit, so that a handful is sown by one addition."""
+
+
 class Rules(NamedTuple):
     holes: int
     empty_capture: bool
     lap_before_capture: bool = False
+
+
+class Side:
+    """Where one player's pits lie in the ring, and what a handful does from each."""
+
+    def __init__(self, player: Player, holes: int) -> None:
+        self.ring = 2 * holes + 2
+        self.first, self.their_store = (0, self.ring - 1) if player == MAX else (holes + 1, holes)
+        self.store = self.first + holes
+        self.holes = {hole: self.first + hole - 1 for hole in range(1, holes + 1)}
+        self.masks = [(hole, FULL << BITS * pit) for hole, pit in self.holes.items()]
+        self.row = sum(mask for _, mask in self.masks)
+        self.known: list[dict[int, tuple[int, int, bool]]] = [{} for _ in range(self.ring)]
+        self.opponent = OPPONENT[player]
+
+    def path(self, pit: int, seeds: int) -> list[int]:
+        """The pits into which the seeds from `pit` fall, one each."""
+        onward = (step % self.ring for step in count(pit + 1))
+        return list(islice((each for each in onward if each != self.their_store), seeds))
+
+    def handful(self, pit: int, seeds: int) -> tuple[int, int, bool]:
+        """What to add to the board; the last pit; and whether it sows on the opponent's side."""
+        path = self.path(pit, seeds)
+        change = sum(1 << BITS * each for each in path) - (seeds << BITS * pit)
+        laps = any(not self.first <= each <= self.store for each in path)
+        return self.known[pit].setdefault(seeds, (change, path[-1], laps))
 
 
 class Moment(NamedTuple):
@@ -28,15 +60,33 @@ class Moment(NamedTuple):
     pits: tuple[int, ...]
 
 
+class Setup:
+    """The rules, and all that follows from them. Equal rules share one Setup."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.sides = {player: Side(player, rules.holes) for player in (MAX, MIN)}
+        self.max_side, self.min_side = self.sides.values()
+        self.max_row, self.min_row = self.max_side.row, self.min_side.row
+        self.rows = self.max_row | self.min_row
+        self.max_store, self.min_store = (BITS * side.store for side in self.sides.values())
+
+    def __reduce__(self) -> tuple[object, tuple[Rules]]:
+        return _setup_for, (self.rules,)
+
+
+@cache
+def _setup_for(rules: Rules) -> Setup:
+    return Setup(rules)
+
+
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Sowing(base.Pictured):
     """A move is a hole, counted from 1 towards the mover's own store, or PASS."""
 
-    pits: tuple[int, ...]
-    """The ring in sowing order: MAX's holes, MAX's store, MIN's holes, MIN's store."""
+    _board: int
     player: Player
-    rules: Rules
-    _over: bool = field(compare=False)
+    _setup: Setup
 
     relays: ClassVar[bool]
     """Whether a last seed in an occupied hole lifts that hole and sows on."""
@@ -49,99 +99,129 @@ class Sowing(base.Pictured):
         self._fill(side + side, MAX, rules._replace(holes=holes))
 
     def _fill(self, pits: list[int], player: Player, rules: Rules) -> Self:
-        holes = rules.holes
-        ours, theirs = sum(pits[:holes]), sum(pits[holes + 1 : -1])
-        over = not (ours and theirs) if self.ends_with_a_row else not (ours or theirs)
-        if over:
-            pits = [*[0] * holes, pits[holes] + ours, *[0] * holes, pits[-1] + theirs]
-        _set_pits(self, tuple(pits))
+        _set_setup(self, _setup_for(rules))
+        _set_board(self, self._swept(sum(seeds << BITS * pit for pit, seeds in enumerate(pits))))
         _set_player(self, player)
-        _set_rules(self, rules)
-        _set_over(self, over)
         return self
+
+    @property
+    def rules(self) -> Rules:
+        return self._setup.rules
 
     @property
     def holes(self) -> int:
         """How many holes each player has."""
-        return self.rules.holes
+        return self._setup.rules.holes
+
+    @property
+    def pits(self) -> tuple[int, ...]:
+        """The ring in sowing order: MAX's holes, MAX's store, MIN's holes, MIN's store."""
+        return self._unpacked(self._board)
 
     @property
     def rows(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The seeds in MAX's holes and in MIN's, each from hole 1."""
-        holes = self.rules.holes
-        return self.pits[:holes], self.pits[holes + 1 : -1]
+        pits, holes = self.pits, self.holes
+        return pits[:holes], pits[holes + 1 : -1]
 
     @property
     def stores(self) -> tuple[int, int]:
         """The seeds in MAX's store and in MIN's."""
-        return self.pits[self.rules.holes], self.pits[-1]
+        board, setup = self._board, self._setup
+        return board >> setup.max_store & FULL, board >> setup.min_store
 
     def moves(self) -> list[Move]:
-        holes = self.rules.holes
-        row = self.pits[:holes] if self.player is MAX else self.pits[holes + 1 : -1]
-        moves: list[Move] = list(compress(count(1), row))
-        return moves or ([] if self._over else [PASS])
+        board = self._board
+        moves: list[Move] = []
+        for hole, mask in self._setup.sides[self.player].masks:
+            if board & mask:
+                moves.append(hole)
+        return moves or ([] if self.is_over() else [PASS])
 
-    def play(self, move: Move) -> Self:
-        pits = list(self.pits)
-        return object.__new__(type(self))._fill(pits, self._sow(pits, move, None), self.rules)
+    def play(self, move: Move, _watch: list[Moment] | None = None) -> Self:
+        board, player, setup = self._board, self.player, self._setup
+        side = setup.max_side if player is MAX else setup.min_side
+        try:
+            pit = side.holes[move]
+            seeds = board >> BITS * pit & FULL
+        except (KeyError, TypeError):
+            seeds = 0
+        if not seeds and move not in self.moves():
+            raise base.illegal(self, move)
+
+        lapped = False
+        while seeds:
+            if _watch is not None:
+                _watch += self._slowly(board, side, pit, "relay" if _watch else "lift")
+            change, pit, laps = side.known[pit].get(seeds) or side.handful(pit, seeds)
+            board += change
+            lapped = lapped or laps
+            if pit == side.store:
+                break
+            seeds = board >> BITS * pit & FULL
+            if seeds == 1 and side.first <= pit < side.store:
+                board = self._captured(board, side, pit, lapped, _watch)
+            if seeds == 1 or not self.relays:
+                seeds = 0
+        else:  # the last seed did not fall in the store
+            player = side.opponent
+
+        after = _blank(type(self))
+        _set_board(
+            after, board if board & setup.max_row and board & setup.min_row else self._swept(board)
+        )
+        _set_player(after, player)
+        _set_setup(after, setup)
+        return after
 
     def is_over(self) -> bool:
-        return self._over
+        return not self._board & self._setup.rows
 
     def score(self) -> int:
-        if not self._over:
+        if not self.is_over():
             raise base.unfinished(self)
         return self.stores[0] - self.stores[1]
 
     def sowing(self, move: Move) -> list[Moment]:
         """The move in slow motion, seed by seed."""
         moments: list[Moment] = []
-        self._sow(list(self.pits), move, moments.append)
+        self.play(move, moments)
         return moments
 
-    def _sow(self, pits: list[int], move: Move, watch: Callable[[Moment], None] | None) -> Player:
-        """Make the move on `pits`, and say whose turn it is then."""
-        holes, player, ring = self.rules.holes, self.player, len(pits)
-        first, their_store = (0, ring - 1) if player is MAX else (holes + 1, holes)
-        if type(move) is not int or not 0 < move <= holes or not pits[first + move - 1]:
-            if move not in self.moves():
-                raise base.illegal(self, move)
-            if move == PASS:
-                return OPPONENT[player]
-            move = int(move)
-        store, pit, action, lapped = first + holes, first + move - 1, "lift", False
-        while True:
-            in_hand, pits[pit] = pits[pit], 0
-            lapped = lapped or pit + in_hand > store or pit < first
-            if watch:
-                watch(Moment(action, pit, in_hand, tuple(pits)))
-            while in_hand:
-                pit = (pit + 1) % ring
-                if pit != their_store:
-                    pits[pit] += 1
-                    in_hand -= 1
-                    if watch:
-                        watch(Moment("drop", pit, in_hand, tuple(pits)))
-            if pit == store:
-                return player
-            if pits[pit] == 1:
-                break
-            if not self.relays:
-                return OPPONENT[player]
-            action = "relay"
-
+    def _captured(
+        self, board: int, side: Side, pit: int, lapped: bool, watch: list[Moment] | None
+    ) -> int:
+        """The last seed has fallen in an empty hole on its own side."""
+        holes, empty_capture, lap_before_capture = self._setup.rules
         opposite = 2 * holes - pit
-        if (
-            first <= pit < store
-            and (pits[opposite] or self.rules.empty_capture)
-            and (lapped or not self.rules.lap_before_capture)
-        ):
-            pits[store] += pits[pit] + pits[opposite]
-            pits[pit] = pits[opposite] = 0
+        taken = board >> BITS * opposite & FULL
+        if (taken or empty_capture) and (lapped or not lap_before_capture):
+            board += (
+                (taken + 1 << BITS * side.store) - (taken << BITS * opposite) - (1 << BITS * pit)
+            )
             if watch:
-                watch(Moment("capture", pit, 0, tuple(pits)))
-        return OPPONENT[player]
+                watch.append(Moment("capture", pit, 0, self._unpacked(board)))
+        return board
+
+    def _swept(self, board: int) -> int:
+        setup = self._setup
+        if not self.ends_with_a_row or (board & setup.max_row and board & setup.min_row):
+            return board
+        pits, stores = self._unpacked(board), 0
+        for side in setup.sides.values():
+            stores += sum(pits[side.first : side.store + 1]) << BITS * side.store
+        return stores
+
+    def _slowly(self, board: int, side: Side, pit: int, action: str) -> Iterator[Moment]:
+        pits = list(self._unpacked(board))
+        in_hand, pits[pit] = pits[pit], 0
+        yield Moment(action, pit, in_hand, tuple(pits))
+        for dropped, each in enumerate(side.path(pit, in_hand), 1):
+            pits[each] += 1
+            yield Moment("drop", each, in_hand - dropped, tuple(pits))
+
+    def _unpacked(self, board: int) -> tuple[int, ...]:
+        return tuple([board >> at & FULL for at in range(0, self._setup.min_store + 1, BITS)])
 
     def _written(self, notes: dict[str, bool]) -> str:
         sides = [
@@ -154,7 +234,8 @@ class Sowing(base.Pictured):
         return f"{type(self).__name__}.parse({str(self)!r})"
 
 
-_set_pits, _set_player, _set_rules, _set_over = base.setters(Sowing)
+_blank = object.__new__
+_set_board, _set_player, _set_setup = base.setters(Sowing)
 
 
 def read_pits(board: str) -> list[int]:

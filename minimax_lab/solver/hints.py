@@ -43,9 +43,9 @@ def _tictactoe(position: TicTacToe) -> Summary:
 
 
 def _sowing(position: Sowing) -> Summary:
-    ours, theirs = position.rows
-    holes = ours + theirs
-    return (position.player, *holes), position.stores[0] - position.stores[1], sum(holes)
+    pits, holes = position.pits, position.holes
+    in_play = pits[:holes] + pits[holes + 1 : -1]
+    return (position.player, *in_play), pits[holes] - pits[-1], sum(in_play)
 
 
 def _sowing_promise(child: Sowing) -> float:

@@ -7,17 +7,19 @@ from typing import Literal, NamedTuple
 from minimax_lab.game import MIN, backed_up
 from minimax_lab.tracing.calls import SCORED, Call, Window, is_number, parts
 
-Side = Literal["MAX", "mover", "MIN"]
+Side = Literal["MAX", "mover", "caller", "MIN"]
 SAMPLE = 2000
 
 
 class Convention(NamedTuple):
     side: Side
-    """Whose side the values are from: "mover" is negamax."""
+    """Whose side the values are from: "mover" is negamax, and "caller" the last mover's."""
     slot: int
     """Where the value is in a tuple."""
 
     def _flipped(self, call: Call) -> bool:
+        if self.side == "caller":
+            return call.spot.parent is not None and call.spot.parent.position.player == MIN
         return self.side == "MIN" or (self.side == "mover" and call.spot.position.player == MIN)
 
     def value(self, call: Call) -> float | None:
@@ -30,7 +32,9 @@ class Convention(NamedTuple):
         return 0 - number if self._flipped(call) and call.code != SCORED else number
 
     def window(self, call: Call, window: Window | None) -> Window | None:
-        return (0 - window[1], 0 - window[0]) if window and self._flipped(call) else window
+        # Whatever it returns, a function that loops over moves has turned to the mover's side.
+        reading = self._replace(side="mover") if self.side == "caller" and call.calls else self
+        return (0 - window[1], 0 - window[0]) if window and reading._flipped(call) else window
 
     def fits(self, call: Call) -> bool:
         value, position = self.value(call), call.spot.position
@@ -45,7 +49,7 @@ class Convention(NamedTuple):
 def convention_of(root: Call) -> Convention:
     """The reading that makes the most calls look like minimax; in a tie, the plainest."""
     sample = list(islice(_deepest_first(root), SAMPLE))
-    sides: list[Side] = ["MAX", "mover"]
+    sides: list[Side] = ["MAX", "mover", "caller"]
     if root.spot.position.player == MIN:
         sides.append("MIN")
     readings = [Convention(side, index) for side, index in product(sides, range(3))]

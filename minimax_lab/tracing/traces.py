@@ -141,7 +141,7 @@ def _searching(name: str, recorder: Recorder, outcome: Outcome) -> Trace:
 
     notes = []
     if convention.side != "MAX":
-        whose = "the mover's side (negamax)" if convention.side == "mover" else "MIN's side"
+        whose = "MIN's side" if convention.side == "MIN" else "each player's own side (negamax)"
         notes.append(f"The function gives values from {whose}; they are shown from MAX's.")
     if recorder.escaped:
         notes.append(ESCAPED)

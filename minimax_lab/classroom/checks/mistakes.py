@@ -30,7 +30,8 @@ DEPTH_OFF = Mistake(
 )
 DEPTH_IGNORED = Mistake("depth ignored", "Follow the depth down one line. Does it ever run out?")
 MIXED_UP = Mistake(
-    "move and value mixed up", "A move and what it is worth are two things. Which one is asked for?"
+    "move and value mixed up",
+    "A move and what it is worth are two things. Which is asked for, and which compared?",
 )
 SHARED = Mistake(
     "changed position shared between siblings", "From which position is the second move played?"

@@ -73,6 +73,13 @@ class BestMove(Task, name="best_move"):
             for run in answered
         ):
             return mistakes.MIXED_UP
+        # Pairs of (move, value) compare by their moves.
+        if all(
+            _move(run, self.slot)
+            == (max if side(run.case.position) > 0 else min)(run.case.position.moves())
+            for run in answered
+        ):
+            return mistakes.MIXED_UP
         lost = [side(run.case.position) * solve(run.case.position).value < 0 for run in wrong]
         if all(lost) and all(_move(run, self.slot) is None for run in wrong):
             return mistakes.GIVING_UP
