@@ -1,0 +1,43 @@
+"""The exercises of lesson 7."""
+
+from math import inf
+from typing import Any
+
+from minimax_lab.classroom.exercises.marking import exercise, same_list
+from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, is_empty, not_yet, right
+from minimax_lab.game import unwatched
+from minimax_lab.games import TicTacToe, TreeGame
+from minimax_lab.savings import Table, ordered_alphabeta, table_alphabeta
+from minimax_lab.tracing.counting import count_plays
+from minimax_lab.tracing.watchdog import Watchdog
+
+
+@exercise("table entry")
+def _table_entry(answer: Any) -> Verdict:
+    game, table = TreeGame([6, [8, 4, 1], [9, 7]]), Table()
+    table_alphabeta(game, 2, table=table)
+    bounds = [bound for move in (2, 3) for bound in table[game.play(move), 1][:2]]
+    hint = f"What was the window there, and was anything cut? An unknown end is {-inf} or {inf}."
+    return same_list(answer, bounds, "end of each interval", hint)
+
+
+@exercise("better order")
+def _better_order(answer: Any) -> Verdict:
+    if not callable(answer):
+        return not_yet("Pass the function itself, by its name, without calling it.")
+    if is_empty(answer):
+        return NOT_ATTEMPTED
+
+    def visited(order: Any) -> int:
+        def search(start: Any) -> float:
+            return ordered_alphabeta(start, order=lambda node: order(unwatched(node)))
+
+        return count_plays(search, TicTacToe()).nodes
+
+    target = visited(lambda position: position.moves()) // 4
+    nodes, error = Watchdog(idle_lines=20_000_000).run(lambda: visited(answer))
+    if error:
+        return not_yet(f"The search does not finish with your order: {error}.")
+    if nodes > target:
+        return not_yet(f"That visits {nodes:,} nodes; aim for {target:,}. Which moves end a game?")
+    return right(f"That visits {nodes:,} nodes.")
