@@ -13,7 +13,7 @@ from minimax_lab import (
     score_so_far,
 )
 from minimax_lab.players import MinimaxPlayer
-from tests import styles
+from tests import held_out, styles
 from tests.submissions import LOOP, PICK, RIGHT, SOFT, TABLE, WRONG, edit, function
 
 RIGHT_ONES = {f"{task}-{i}": (task, s) for task in RIGHT for i, s in enumerate(RIGHT[task])}
@@ -43,6 +43,21 @@ def test_a_wrong_solution_fails_under_its_own_name(name, task, source):
     assert (verdict.passed, verdict.mistake) == (False, name)
     assert 0 <= verdict.score <= 0.9 and len(build_tree(verdict.counterexample)) <= 30
     assert "What it should find" in verdict.figure.dot
+
+
+OTHERWISE_NAMED = {
+    "backwards_test": "return inside the loop",  # it always stops after one child
+    "merges_repeats": "repeated positions dropped",
+}
+
+
+@pytest.mark.parametrize(("task", "solution", "label"), held_out.SOLUTIONS)
+def test_solutions_written_without_sight_of_the_checks(task, solution, label):
+    verdict = check(solution, task)
+    name = (
+        None if label == "right" else OTHERWISE_NAMED.get(getattr(solution, "__name__", ""), label)
+    )
+    assert (verdict.passed, verdict.mistake) == (label == "right", name)
 
 
 def test_the_counterexample_is_smallest_and_is_drawn_beside_the_truth():

@@ -43,12 +43,15 @@ class Convention(NamedTuple):
         if not call.calls:
             return not position.is_over() or _sign(value) == _sign(position.score())
         below = {c.spot.move: found for c in call.calls if (found := self.value(c)) is not None}
-        return bool(below) and value == backed_up(position, below)
+        clamped = self.window(call, call.run.first_window if call.run else None) or ()
+        return value in clamped or (bool(below) and value == backed_up(position, below))
 
 
 def convention_of(root: Call) -> Convention:
     """The reading that makes the most calls look like minimax; in a tie, the plainest."""
     sample = list(islice(_deepest_first(root), SAMPLE))
+    if len(sample) > 1 and is_number(root.result) and root.result in root.spot.position.moves():
+        sample = [call for call in sample if call is not root]  # that may be a move, not a value
     sides: list[Side] = ["MAX", "mover", "caller"]
     if root.spot.position.player == MIN:
         sides.append("MIN")

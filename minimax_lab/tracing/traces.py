@@ -16,6 +16,8 @@ from minimax_lab.tracing.visits import Reader, Visit
 from minimax_lab.tracing.watchdog import Outcome, Watchdog
 from minimax_lab.tree import Node
 
+NO_MOVES = "The function played no move on the position that it was given."
+
 TRACE_LIMIT = 100_000
 """The most visits in a trace, unless the caller asks for more."""
 
@@ -148,7 +150,7 @@ def _searching(name: str, recorder: Recorder, outcome: Outcome) -> Trace:
     elif root.recalled:
         notes.append(WARM_CACHE)
     elif not (recorder.plays or outcome.error or root.position.is_over()):
-        notes.append("The function played no move on the position that it was given.")
+        notes.append(NO_MOVES)
     if recalled := sum(visit.recalled for visit in root) - root.recalled:
         notes.append(
             f"Answers from a cache or table, with no search to show below them: {recalled:,}."

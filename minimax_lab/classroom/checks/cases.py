@@ -51,7 +51,8 @@ def battery(seed: int) -> list[Position]:
     trees: list[Any] = [5, -7, [4, 7], [7, 4], [-4, -7], [-7, -4], [0, -5], [5, 0], [[4], [4, -5]]]
     trees += [[[a, b], [c, d]] for a, b, c, d in list(permutations([-6, 4, 5, 9]))[::5]]
     trees += [[0.25, 0.5], [-150, -160], [150, 160]]
-    trees += [[[[[7]]], [7]], [[-7], [[[-7]]]]]  # one position at two depths
+    near, far = [[7]], {"player": MAX, "children": [[[7]]]}  # one position at two depths
+    trees += [[far, near], [near, far]]
     for depth in (2, 2, 3, 3, 4, 4, 4):
         trees += [tree(depth, distinct()), tree(depth, tied()), repeating()]
         trees += [tree(depth, distinct(), ragged=0.2), tree(min(depth, 3), distinct(), free=0.6)]

@@ -18,6 +18,8 @@ from minimax_lab.games import TreeGame
 from minimax_lab.search import alphabeta_with, minimax
 from minimax_lab.tracing import Trace, trace
 from minimax_lab.tracing.calls import is_number, parts
+from minimax_lab.tracing.recorder import ESCAPED
+from minimax_lab.tracing.traces import NO_MOVES
 
 Reading = tuple[bool, int]
 """Whether results are from the mover's side, as in negamax; and the value's place in a tuple."""
@@ -125,7 +127,7 @@ class AlphaBeta(Minimax, name="alphabeta"):
         wrong, traced = super().judge(run), run.trace
         if wrong or run.case.position.is_over():
             return wrong
-        if traced is None or any("play" in note for note in traced.notes):
+        if traced is None or {ESCAPED, NO_MOVES} & set(traced.notes):
             return Fault(
                 "gets the value, but not by a search that can be followed through play()", 3
             )
