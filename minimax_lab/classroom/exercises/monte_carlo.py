@@ -1,0 +1,51 @@
+"""The exercises of lesson 9. Answers are worked out, never stored."""
+
+from random import Random
+from typing import Any
+
+from minimax_lab.classroom.exercises.marking import exercise, same_list
+from minimax_lab.classroom.verdict import Verdict, not_yet, right
+from minimax_lab.games import TreeGame
+from minimax_lab.mcts import Tally, mcts, select
+from minimax_lab.search import expectiminimax
+from minimax_lab.tree import build_tree
+
+MOST_LEAVES = 40
+PLAYOUTS = 500
+SEEDS = 10
+
+
+@exercise("next playout")
+def _next_playout(answer: Any) -> Verdict:
+    def chosen(player_text: str, exploration: float) -> Any:
+        node = Tally(TreeGame.parse(f"[0, 0, 0] ({player_text} to move)"))
+        for move, (visits, total) in enumerate([(16, 8), (4, 1), (25, -10)], 1):
+            child = node.children[move] = Tally(node.position.play(move))
+            child.visits, child.total = visits, total
+            node.visits += visits
+        return select(node, exploration, Random(0))
+
+    truth = [chosen("MAX", 0), chosen("MAX", 1.4), chosen("MIN", 1.4)]
+    hint = "Divide each total by its visits, negate that for MIN, and only then add the bonus."
+    return same_list(answer, truth, "case", hint)
+
+
+@exercise("set a trap")
+def _set_a_trap(answer: Any) -> Verdict:
+    try:
+        game = answer if isinstance(answer, TreeGame) else TreeGame(answer)
+        leaves = [node.position.score() for node in build_tree(game) if not node.children]
+    except ValueError as error:
+        return not_yet(f"Give nested lists of numbers: {error}.")
+    if len(leaves) > MOST_LEAVES or not set(leaves) <= {-1, 0, 1} or len(game.moves()) < 2:
+        return not_yet(
+            f"The tree needs a choice at the root, and at most {MOST_LEAVES} leaves, "
+            "each -1, 0 or 1."
+        )
+    try:
+        moves = [mcts(game, PLAYOUTS, seed=seed).best_move for seed in range(SEEDS)]
+    except ValueError as error:
+        return not_yet(f"A player must choose at the root: {error}.")
+    fooled = sum(expectiminimax(game.play(move)) != expectiminimax(game) for move in moves)
+    report = f"It picks a worse move than minimax with {fooled} of {SEEDS} seeds."
+    return right(report) if fooled == SEEDS else not_yet(report)

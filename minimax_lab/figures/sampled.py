@@ -1,0 +1,121 @@
+"""The tree that Monte Carlo tree search has grown, with its visit counts and estimates."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from minimax_lab.figures import nodes, theme
+from minimax_lab.figures.canvas import MARGIN
+from minimax_lab.figures.figure import Figure
+from minimax_lab.figures.layout import Layout, Placed
+from minimax_lab.figures.markup import number, plural
+from minimax_lab.figures.outline import Look, Outline, look_of
+from minimax_lab.figures.trees import tree_figure
+from minimax_lab.game import CHANCE, Move
+from minimax_lab.games import TreeGame
+from minimax_lab.guards import as_depth
+from minimax_lab.mcts import Tally
+
+KEY = (
+    "A dark label counts the playouts through a node, and ≈ is their mean: 1 if MAX wins them all.",
+    "The thick line follows the most visited moves, which need not be the best.",
+)
+
+
+class TallyOutline(Outline):
+    def __init__(self, tally: Tally, move: Move = None, depth: int = 0) -> None:
+        self.tally, self.position, self.move, self.depth = tally, tally.position, move, depth
+
+    def _children(self) -> list["TallyOutline"]:
+        grown = self.tally.children
+        moves = [move for move in self.position.moves() if move in grown]
+        return [TallyOutline(grown[move], move, self.depth + 1) for move in moves]
+
+    def look(self) -> Look:
+        return look_of(round(self.tally.mean, 2), estimate=not self.position.is_over())
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(1 for _ in self.tally)
+
+    def below(self) -> tuple[int, bool]:
+        return self._size - 1, True
+
+    def best_child(self) -> Outline | None:
+        if self.position.player == CHANCE or not self.children:
+            return None
+        best = self.tally.best_move
+        return next(child for child in self.children if child.move == best)
+
+
+def _visits(item: Outline) -> int:
+    assert isinstance(item, TallyOutline)
+    return item.tally.visits
+
+
+class _CountedLayout(Layout):
+    """Each node has its visits on the edge that leads to it."""
+
+    def _dress(self, item: Outline, parent: Outline | None, depth: int) -> Placed:
+        placed, words = super()._dress(item, parent, depth), ""
+        if parent:
+            numbered = not isinstance(item.position, TreeGame)
+            words = nodes.edge_words(parent.position, item.move, item.position, numbered)
+        placed.tag = nodes.tag(words, _visits(item))
+        return placed
+
+
+def draw_mcts(
+    tree: Tally, depth: int | None = None, *, boards: bool = True, title: str = ""
+) -> Figure:
+    """Draw what `mcts` returned, opening the most visited nodes for as long as they fit a cell.
+
+    depth: draw at most this many moves below the root.
+    boards: show each node's board; otherwise plain shapes.
+    """
+    if not isinstance(tree, Tally):
+        raise TypeError("draw_mcts draws a search tree; write draw_mcts(mcts(position))")
+    if not tree.visits:
+        raise ValueError("no playout has passed through this node, so there is nothing to draw")
+    root = TallyOutline(tree)
+    layout = _lopsided(root, as_depth(depth), nodes.Style(tree.position, boards=boards))
+    subject = f"{plural(tree.visits, 'playout')} in a tree of {plural(root.below()[0] + 1, 'node')}"
+    if counts := " ".join(number(_visits(child.item)) for child in layout.root.children):
+        subject += f" (visits {counts})"
+    return tree_figure(layout, subject, title, KEY)
+
+
+def _lopsided(root: TallyOutline, depth: float, style: nodes.Style) -> Layout:
+    shown: dict[Outline, Sequence[Outline]] = {}
+
+    def laid_out() -> Layout:
+        return _CountedLayout(root, lambda item, _: shown.get(item, ()), style, False)
+
+    def fits() -> bool:
+        layout = laid_out()
+        return layout.width + 2 * MARGIN <= theme.WIDTH and layout.height <= theme.HEIGHT
+
+    closed = [root]
+    while closed := [item for item in closed if item.children and item.depth < depth]:
+        item = max(closed, key=_visits)
+        closed.remove(item)
+        # The root and the thick line go on even if only their most visited moves have room.
+        on_line = item is root or any(
+            parent.best_child() is item for parent in _line(root) if parent in shown
+        )
+        best = item.best_child()
+        ranked = sorted(item.children, key=lambda child: (child is not best, -_visits(child)))
+        most = min(len(ranked), theme.WIDTH // 26)
+        for keep in range(most, 0 if on_line else len(ranked) - 1, -1):
+            shown[item] = [child for child in item.children if child in ranked[:keep]]
+            if fits() or (item is root and keep == 1):
+                closed += [child for child in shown[item] if isinstance(child, TallyOutline)]
+                break
+            del shown[item]
+    return laid_out()
+
+
+def _line(root: Outline) -> list[Outline]:
+    line = [root]
+    while best := line[-1].best_child():
+        line.append(best)
+    return line
