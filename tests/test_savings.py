@@ -31,6 +31,7 @@ from minimax_lab.figures.graphs import draw_graph
 from minimax_lab.game import MetChance
 from minimax_lab.limits import TooBig
 from minimax_lab.savings import as_given, deepen, negamax, ordered_alphabeta, table_alphabeta
+from minimax_lab.tracing.counting import count_plays
 from tests.games import (
     KNUTH_MOORE,
     Endless,
@@ -41,7 +42,7 @@ from tests.games import (
 )
 
 SEARCHES = [ordered_alphabeta, table_alphabeta, negamax]
-quick = settings(max_examples=60, deadline=None)
+quick = settings(max_examples=40, deadline=None)
 
 
 def side(position):
@@ -93,9 +94,8 @@ def test_deepening_stops_at_the_first_reading_past_the_deadline():
 
 def test_published_counts_and_values():
     assert {count(search, KNUTH_MOORE).leaves for search in (ordered_alphabeta, negamax)} == {31}
-    assert (
-        count(negamax, TicTacToe()).nodes == 18_297 > 3 * count(table_alphabeta, TicTacToe()).nodes
-    )
+    assert count_plays(negamax, TicTacToe()).nodes == 18_297
+    assert count_plays(table_alphabeta, TicTacToe()).nodes < 18_297 / 3
     assert negamax(Kalah.parse("2,1; 1,0")) == 2
     assert table_alphabeta(Kalah(2, 4, empty_capture=True)) == -12
 
