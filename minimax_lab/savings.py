@@ -181,7 +181,8 @@ def deepen(
 
     with suppress(TimeoutError):
         for depth in range(1, deepest + 1):
-            table, guessed = {}, False  # type: Table, bool
+            table = {}  # type: Table
+            guessed = False
             value = table_alphabeta(position, depth, in_time, hint_first, table)
             hints = {node: move for (node, _), (_, _, move) in table.items()}
             answer = value, hints[position], depth

@@ -25,7 +25,7 @@ def _table_entry(answer: Any) -> Verdict:
 def _better_order(answer: Any) -> Verdict:
     if not callable(answer):
         return not_yet("Pass the function itself, by its name, without calling it.")
-    if is_empty(answer):
+    if is_empty(answer) and Watchdog().run(lambda: answer(TicTacToe())) == (None, None):
         return NOT_ATTEMPTED
 
     def visited(order: Any) -> int:
