@@ -19,6 +19,7 @@ from minimax_lab import (
     count,
     draw,
     minimax,
+    solve,
     trace,
 )
 from minimax_lab.tree import back_up
@@ -210,3 +211,8 @@ def test_the_best_line_never_follows_a_bound():
 
     description = draw(trace(backwards, TreeGame([[3, 0], [3]]))).description
     assert description.endswith("children ≤3 3; 1 pruned; best line 2 1")
+
+
+def test_counting_a_search_that_works_out_of_sight_is_not_silent():
+    with pytest.warns(UserWarning, match="played no move"):
+        count(solve, Nim(2, 1))

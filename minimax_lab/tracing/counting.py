@@ -9,8 +9,8 @@ from types import FrameType
 from typing import Any
 
 from minimax_lab.game import Move, Position, require_position
-from minimax_lab.tracing.calls import Call, Spot
-from minimax_lab.tracing.recorder import ESCAPED, WARM_CACHE, Recorder, Spy
+from minimax_lab.tracing.calls import Call, Spot, is_number
+from minimax_lab.tracing.recorder import ESCAPED, NO_MOVES, WARM_CACHE, Recorder, Spy
 from minimax_lab.tracing.standin import StandIn
 from minimax_lab.tracing.watchdog import Watchdog, hooked
 
@@ -105,6 +105,8 @@ def count(search: Callable[..., Any], position: Position, *args: Any, **kwargs: 
     tally.finish(value, None)
     if tally.escaped or (tally.plays == 0 and tally.root.recalled):
         warnings.warn(ESCAPED if tally.escaped else WARM_CACHE, stacklevel=2)
+    elif tally.plays == 0 and not is_number(value) and not position.is_over():
+        warnings.warn(NO_MOVES, stacklevel=2)  # as with solve, which works out of sight
     if tally.hooked:
         return Count(value, tally.root.nodes, tally.root.leaves)
     return Count(value, 1 + tally.plays, 1 + tally.plays - tally.expanded)

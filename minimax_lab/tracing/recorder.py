@@ -24,6 +24,7 @@ ESCAPED = (
     "The function searched positions that did not come from play(), so part of its work was not "
     "seen. Does it rebuild a position from its fields or its text?"
 )
+NO_MOVES = "The function played no move on the position that it was given."
 WARM_CACHE = "The function answered from a cache that was already full. Clear it and try again."
 
 _TEXTBOOK = {

@@ -9,14 +9,12 @@ from minimax_lab.game import Move, Position, require_position, unwatched
 from minimax_lab.limits import TooBig
 from minimax_lab.tracing.calls import Spot, is_number
 from minimax_lab.tracing.conventions import convention_of
-from minimax_lab.tracing.recorder import ESCAPED, WARM_CACHE, Recorder
+from minimax_lab.tracing.recorder import ESCAPED, NO_MOVES, WARM_CACHE, Recorder
 from minimax_lab.tracing.sources import Library, Source, SourceLine
 from minimax_lab.tracing.standin import StandIn
 from minimax_lab.tracing.visits import Reader, Visit
 from minimax_lab.tracing.watchdog import Outcome, Watchdog
 from minimax_lab.tree import Node
-
-NO_MOVES = "The function played no move on the position that it was given."
 
 TRACE_LIMIT = 100_000
 """The most visits in a trace, unless the caller asks for more."""

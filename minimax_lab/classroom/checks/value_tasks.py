@@ -18,8 +18,7 @@ from minimax_lab.games import TreeGame
 from minimax_lab.search import alphabeta_with, minimax
 from minimax_lab.tracing import Trace, trace
 from minimax_lab.tracing.calls import is_number, parts
-from minimax_lab.tracing.recorder import ESCAPED
-from minimax_lab.tracing.traces import NO_MOVES
+from minimax_lab.tracing.recorder import ESCAPED, NO_MOVES
 
 Reading = tuple[bool, int]
 """Whether results are from the mover's side, as in negamax; and the value's place in a tuple."""
