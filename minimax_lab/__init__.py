@@ -2,6 +2,8 @@
 
 from minimax_lab.classroom import check, check_exercise, practice
 from minimax_lab.classroom.exams import exam, mark
+from minimax_lab.classroom.game_check import check_game
+from minimax_lab.classroom.tournaments import tournament
 from minimax_lab.figures import draw, plot
 from minimax_lab.game import CHANCE, MAX, MIN, PASS, Position
 from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
@@ -37,6 +39,7 @@ __all__ = [
     "build_tree",
     "check",
     "check_exercise",
+    "check_game",
     "count",
     "draw",
     "exam",
@@ -54,6 +57,7 @@ __all__ = [
     "solve",
     "step",
     "store_difference",
+    "tournament",
     "trace",
     "win_or_lose",
 ]

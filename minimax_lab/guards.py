@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from types import FunctionType
 from typing import Any, Protocol, TypeVar, cast
 
-from minimax_lab.game import CHANCE, MetChance, Player, Position, require_position
+from minimax_lab.game import CHANCE, MetChance, Player, Position, require_position, unwatched
 from minimax_lab.limits import DEPTH_LIMIT, LEAF_LIMIT, NODE_LIMIT, TooBig, level_sizes, too_deep
 from minimax_lab.scoring import quick_win, score_so_far, store_difference
 
@@ -68,6 +68,7 @@ def as_rule(evaluate: Evaluate | None, side: Player) -> Rule:
     ]  # fmt: skip
 
     def rule(position: Position, depth: float) -> float:
+        position = unwatched(position)  # a heuristic may do things that no stand-in can imitate
         if depth_names:
             value = evaluate(position, **{depth_names[0]: depth}, **extra)
         else:

@@ -94,3 +94,9 @@ def test_slips_are_explained():
         match(Nim(3), MinimaxPlayer(), lambda position: None)
     with pytest.raises(TooBig, match="still going"):
         match(Endless(), RandomPlayer(), RandomPlayer())
+
+
+def test_a_heuristic_gets_the_real_position():
+    kinds = set()
+    MinimaxPlayer(2, evaluate=lambda position: kinds.add(type(position)) or 0)(Nim(3))
+    assert kinds == {Nim}

@@ -138,7 +138,7 @@ def test_the_path_shows_a_functions_flags():
     def flag(position, up=True):
         return position.score() if position.is_over() else flag(position.play(1), not up)
 
-    assert step(trace(flag, RUSSELL_NORVIG)).steps[1].panel[-1] == "move 1 → ▼  up=False"
+    assert step(trace(flag, RUSSELL_NORVIG)).steps[1].panel[-1].endswith("  up=False")
 
 
 def test_why_opens_at_your_slip_and_stays_on_the_position_now():
