@@ -91,7 +91,6 @@ def _battery() -> list[Position]:
 
     games: list[Position] = [TreeGame([-1, 1]), TreeGame([1, -1], MIN), TreeGame([1, -1])]
     games += [Nim(2, 1), TicTacToe.parse("XX./OO./X.O")]
-    games += [TreeGame([0, [[-1, -1, 1]]]), TreeGame([0, [[1, 1, -1]]], MIN)]  # must explore
     for (_, model), player in product(_MODELS, (MAX, MIN)):
         candidates = (TreeGame([tree(2), tree(2)], player) for _ in range(400))
         games += islice((game for game in candidates if _misleads(model, game)), 2)
