@@ -23,15 +23,23 @@ def cells(path, kind="code"):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
 
 
+class Bare(ast.NodeTransformer):
+    def visit_FunctionDef(self, function):
+        function.decorator_list, function.returns = [], None
+        if ast.get_docstring(function):
+            del function.body[0]
+        return self.generic_visit(function)
+
+    def visit_arg(self, argument):
+        return ast.arg(argument.arg)
+
+    def visit_AnnAssign(self, line):
+        return ast.Assign([line.target], line.value, lineno=line.lineno)
+
+
 def bare(source):
     """A function without its decorators, annotations and docstring."""
-    function = ast.parse(source).body[0]
-    function.decorator_list, function.returns = [], None
-    for argument in function.args.args:
-        argument.annotation = None
-    if ast.get_docstring(function):
-        del function.body[0]
-    return ast.unparse(function)
+    return ast.unparse(Bare().visit(ast.parse(source).body[0]))
 
 
 DEFINITIONS = {
