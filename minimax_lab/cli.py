@@ -21,7 +21,7 @@ from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTac
 from minimax_lab.guards import as_depth
 from minimax_lab.search import alphabeta, alphabeta_with, expectiminimax, minimax
 from minimax_lab.solver import solve
-from minimax_lab.tracing import Trace, TreeTrace, trace
+from minimax_lab.tracing import AnyTrace, trace
 from minimax_lab.widgets import step
 
 GAMES: dict[str, tuple[Any, Position | None]] = {
@@ -191,7 +191,7 @@ def run_draw(args: argparse.Namespace) -> int:
     return 0
 
 
-def _traced(position: Position, args: argparse.Namespace) -> Trace | TreeTrace:
+def _traced(position: Position, args: argparse.Namespace) -> AnyTrace:
     search = SEARCHES[args.search or "minimax"]
     if args.no_tie_cuts or args.fail_hard:
         search = alphabeta_with(cut_on_ties=not args.no_tie_cuts, fail_soft=not args.fail_hard)

@@ -21,9 +21,12 @@ from minimax_lab import (
     TreeGame,
     check,
     check_exercise,
+    draw,
     expectiminimax,
     minimax,
     solve,
+    step,
+    trace,
 )
 from minimax_lab.figures import theme
 from minimax_lab.figures.sampled import draw_mcts
@@ -233,3 +236,16 @@ def test_the_heuristic_exercise_is_not_passed_by_knowing_nothing():
     assert not check_exercise("better rule", lambda p: 1000 * p.score() if p.is_over() else 0)
     assert not check_exercise("deeper is worse", [1, [2, 3]])
     assert solve(Kalah.parse("1,2; 0,1")).best_moves == [1]
+
+
+def test_a_traced_search_is_the_same_search_and_steps_playout_by_playout():
+    board = TicTacToe.parse("O../..X/...")
+    plain, traced = mcts(board, 30), trace(mcts, board, 30)
+    assert [(t.position, t.visits, t.total) for t in traced.result] == [
+        (t.position, t.visits, t.total) for t in plain
+    ]
+    assert draw(traced).description == draw(plain).description
+    steps = step(traced).steps
+    assert len(steps) == 1 + 2 * 30
+    assert steps[1].sentence == "Playout 1 follows cell 2, and adds a node there."
+    assert steps[-1].changes["n0"] == ("estimate", f"{plain.total}/30".replace("-", "−"))

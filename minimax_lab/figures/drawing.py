@@ -9,14 +9,16 @@ from minimax_lab.figures.figure import Figure
 from minimax_lab.figures.film import film
 from minimax_lab.figures.markup import plural, shorten, text
 from minimax_lab.figures.outline import GameOutline, Outline, TreeOutline, Truth
+from minimax_lab.figures.sampled import draw_mcts
 from minimax_lab.figures.searched import VisitOutline
 from minimax_lab.figures.trees import tree_figure
 from minimax_lab.game import Position, require_position, unwatched
 from minimax_lab.games import TreeGame
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import TooBig, level_sizes, require_hashable
+from minimax_lab.mcts import Tally
 from minimax_lab.players import Match
-from minimax_lab.tracing import Trace, TreeTrace
+from minimax_lab.tracing import SamplingTrace, Trace, TreeTrace
 from minimax_lab.tree import Node, annotate, build_tree
 
 LOOKAHEAD_NODES = 20_000
@@ -47,6 +49,9 @@ def draw(
     """
     if isinstance(subject, Match):
         return film(subject.positions, subject.moves, title)
+    if isinstance(subject, Tally | SamplingTrace):
+        tally = subject if isinstance(subject, Tally) else subject.tree
+        return draw_mcts(tally, depth, boards=boards, title=title)
     limit, fit = as_depth(depth), folding.folded if fold else folding.unfolded
 
     def figure(root: Outline, what: str, *notes: str) -> Figure:

@@ -12,6 +12,7 @@ from minimax_lab.game import Move, Position
 from minimax_lab.limits import DEPTH_LIMIT
 from minimax_lab.tracing.calls import RECALLED, SCORED, Call, Line, Run, Sieve, Spot, is_number
 from minimax_lab.tracing.standin import StandIn
+from minimax_lab.tracing.tallies import MAKING, TallyLog
 from minimax_lab.tracing.watchdog import PACKAGE, Hook, Outcome, Watchdog
 from minimax_lab.tree import Node
 
@@ -71,6 +72,7 @@ class Recorder:
         self.escaped = False
         self.events: list[tuple[Spot | tuple[Spot, ...], Line | None]] = []
         """For a tree builder: each spot as it is made, and the queue whenever it has changed."""
+        self.tallies = TallyLog()
         self._game = type(position)
         self._calls = [self.root]
         self._runs: list[tuple[Run, Call, bool]] = []
@@ -83,6 +85,7 @@ class Recorder:
             outcome = self.watchdog.run(lambda: function(Spy(self.root.spot, self)), self.on_call)
         finally:
             self.over = True
+            self.tallies.release()
         self.finish(*outcome)
         return outcome
 
@@ -145,6 +148,8 @@ class Recorder:
         code = frame.f_code
         names = _parameters(code)
         if names is None:
+            if code is MAKING and self.limit < inf and self.spot_of(frame.f_locals["position"]):
+                self.tallies.watch(frame.f_locals["self"])
             return None
         spot = self._deepest_spot(frame, names)
         if spot is None:

@@ -7,11 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 from minimax_lab.game import Move, Position, require_position, unwatched
 from minimax_lab.limits import TooBig
+from minimax_lab.mcts import Tally
 from minimax_lab.tracing.calls import Spot, is_number
 from minimax_lab.tracing.conventions import convention_of
 from minimax_lab.tracing.recorder import ESCAPED, NO_MOVES, WARM_CACHE, Recorder
 from minimax_lab.tracing.sources import Library, Source, SourceLine
 from minimax_lab.tracing.standin import StandIn
+from minimax_lab.tracing.tallies import Update
 from minimax_lab.tracing.visits import Reader, Visit
 from minimax_lab.tracing.watchdog import Outcome, Watchdog
 from minimax_lab.tree import Node
@@ -93,17 +95,32 @@ class TreeTrace(BaseTrace):
         return self._describe(f"{'built' if self.building else 'scored'} {len(self.tree)} nodes")
 
 
+@dataclass(frozen=True, repr=False)
+class SamplingTrace(BaseTrace):
+    """How Monte Carlo tree search grew its tree of tallies."""
+
+    tree: Tally
+    updates: list[Update]
+
+    def __repr__(self) -> str:
+        return self._describe(f"{self.tree.visits} playouts")
+
+
+AnyTrace = Trace | TreeTrace | SamplingTrace
+
+
 def trace(
     search: Callable[..., Any],
     position: Position | Node,
     *args: Any,
     limit: int = TRACE_LIMIT,
     **kwargs: Any,
-) -> Trace | TreeTrace:
+) -> AnyTrace:
     """Record `search(position, *args, **kwargs)`, for `draw` and `step`.
 
-    The function may also be one that builds a tree or, given a tree in place of a position, one
-    that scores it; that works on a copy. If it crashes, loops or passes `limit` nodes, the trace
+    The function may also build a tree, or grow one of tallies; or, given a tree in place of a
+    position, score a copy of it.
+    If it crashes, loops or passes `limit` nodes, the trace
     holds what happened until then, and `.error` says why it ends.
     """
     if not callable(search):
@@ -122,9 +139,14 @@ def trace(
 
 def record(
     name: str, call: Callable[[Any], Any], position: Position, watchdog: Watchdog, limit: int
-) -> Trace | TreeTrace:
+) -> AnyTrace:
     recorder = Recorder(unwatched(position), watchdog, limit)
     outcome = recorder.run(call)
+    if (log := recorder.tallies).tallies and log.tallies[0].visits:
+        result, root = _plain(outcome.result), log.tallies[0]
+        return SamplingTrace(
+            name, root.position, result, outcome.error, [], log.library.sources, root, log.updates
+        )
     queued = any(isinstance(what, tuple) for what, _ in recorder.events)
     if isinstance(outcome.result, Node) or (outcome.error and queued and not recorder.root.calls):
         return _building(name, recorder, outcome)

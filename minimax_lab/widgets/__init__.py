@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from minimax_lab.game import Player, Position
 from minimax_lab.guards import Evaluate
 from minimax_lab.players import Strategy
-from minimax_lab.tracing import Trace, TreeTrace
+from minimax_lab.tracing import AnyTrace
 from minimax_lab.tree import Node
 
 if TYPE_CHECKING:
@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 __all__ = ["explore", "play", "step"]
 
 
-def step(
-    subject: Trace | TreeTrace | Node, depth: int | None = None, *, predict: bool = False
-) -> "Stepper":
+def step(subject: AnyTrace | Node, depth: int | None = None, *, predict: bool = False) -> "Stepper":
     """Step through a trace; or through the building of a tree, or its backing up if it is scored.
 
     depth: take the search below this depth in single strides.

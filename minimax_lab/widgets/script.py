@@ -7,14 +7,16 @@ from minimax_lab.figures import folding
 from minimax_lab.figures.markup import number, plural, text
 from minimax_lab.figures.nodes import Style
 from minimax_lab.figures.outline import Outline, TreeOutline
+from minimax_lab.figures.sampled import TallyOutline
 from minimax_lab.figures.searched import VisitOutline, look_of_visit
 from minimax_lab.game import CHANCE
 from minimax_lab.games import TreeGame
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import TooBig
-from minimax_lab.tracing import Trace, TreeTrace, trace
+from minimax_lab.tracing import AnyTrace, SamplingTrace, Trace, TreeTrace, trace
 from minimax_lab.tracing.calls import is_number
 from minimax_lab.tree import Node, back_up, back_up_with_chance, build_tree
+from minimax_lab.widgets.sampling_story import SamplingStory, tally_text
 from minimax_lab.widgets.search_story import SearchStory
 from minimax_lab.widgets.stage import Stage
 from minimax_lab.widgets.tree_story import TreeStory
@@ -25,22 +27,16 @@ STEP_LIMIT = 20_000
 
 
 class Script:
-    def __init__(self, subject: Trace | TreeTrace | Node, depth: int | None = None) -> None:
+    def __init__(self, subject: AnyTrace | Node, depth: int | None = None) -> None:
         self.traced = traced = _as_trace(subject)
         searching = isinstance(traced, Trace)
-        root: Outline = (
-            VisitOutline(traced.root) if isinstance(traced, Trace) else TreeOutline(traced.tree)
-        )
+        root = _outline(traced)
         levels = as_depth(depth)
         if depth is None:
             levels = folding.depth_within(root, levels, STEPPED_NODES)
         style = Style(root.position, scores=False, room=_widest_value(traced))
         self.stage = Stage(folding.unfolded(root, levels, style, folding.is_long(style)))
-        story = (
-            SearchStory(traced, self.stage)
-            if isinstance(traced, Trace)
-            else TreeStory(traced, self.stage)
-        )
+        story = _story(traced, self.stage)
         self.start, self.steps = story.start, story.steps
         if len(self.steps) > STEP_LIMIT:
             raise TooBig(f"this trace has more than {STEP_LIMIT:,} steps; give step a small depth")
@@ -59,6 +55,9 @@ class Script:
         if searching:
             self.key += " · ≤ ≥ at most, at least"
         self.key += " · thick: the way here"
+        if isinstance(traced, SamplingTrace):
+            self.panel_title = "Path"
+            self.key += " · 3/5: the results for MAX add up to 3, from 5 visits"
         if building:
             self.key += " · unfilled: waiting"
 
@@ -79,8 +78,22 @@ class Script:
         }
 
 
-def _as_trace(subject: Any) -> Trace | TreeTrace:
-    if isinstance(subject, Trace | TreeTrace):
+def _outline(traced: AnyTrace) -> Outline:
+    if isinstance(traced, Trace):
+        return VisitOutline(traced.root)
+    return TreeOutline(traced.tree) if isinstance(traced, TreeTrace) else TallyOutline(traced.tree)
+
+
+def _story(traced: AnyTrace, stage: Stage) -> SearchStory | TreeStory | SamplingStory:
+    if isinstance(traced, Trace):
+        return SearchStory(traced, stage)
+    return (
+        TreeStory(traced, stage) if isinstance(traced, TreeTrace) else SamplingStory(traced, stage)
+    )
+
+
+def _as_trace(subject: Any) -> AnyTrace:
+    if isinstance(subject, AnyTrace):
         return subject
     if not isinstance(subject, Node):
         raise TypeError("step takes a trace or a tree, as in step(trace(alphabeta, position))")
@@ -96,10 +109,12 @@ def _has_chance(tree: Node) -> bool:
     return any(node.position.player == CHANCE for node in tree)
 
 
-def _widest_value(traced: Trace | TreeTrace) -> str:
+def _widest_value(traced: AnyTrace) -> str:
     """Nodes keep one size, so each needs room for anything that it will have to show."""
     if isinstance(traced, Trace):
         texts = {"≥" + look_of_visit(visit).text.lstrip("≤≥≈") for visit in traced.root}
+    elif isinstance(traced, SamplingTrace):
+        texts = {tally_text(update.total, update.visits) for update in traced.updates}
     elif traced.building:
         texts = {f"#{len(traced.tree)}"}
     else:

@@ -8,7 +8,7 @@ import traitlets
 from minimax_lab.figures import Figure, draw
 from minimax_lab.figures.markup import plural
 from minimax_lab.files import PathLike
-from minimax_lab.tracing import Trace, TreeTrace
+from minimax_lab.tracing import AnyTrace, TreeTrace
 from minimax_lab.tree import Node
 from minimax_lab.widgets import assets, saving
 from minimax_lab.widgets.base import WithStill
@@ -23,7 +23,7 @@ class Stepper(WithStill, anywidget.AnyWidget):
     """The step on show, from 0. Set it to move the stepper."""
     predict = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, subject: Trace | TreeTrace | Node, depth: int | None, predict: bool) -> None:
+    def __init__(self, subject: AnyTrace | Node, depth: int | None, predict: bool) -> None:
         script = Script(subject, depth)
         super().__init__(_data=script.as_data(), predict=predict)
         self._script, self.steps = script, script.steps

@@ -213,6 +213,14 @@ def test_the_die_is_rolled_and_its_tree_is_stepped(lab):
     expect(node(widget, "n2")).to_have_text(re.compile(r"●\s*−1/3"))
 
 
+def test_stepping_monte_carlo(lab):
+    widget = lab.run("from minimax_lab.mcts import mcts\nstep(trace(mcts, Nim(2, 2), 12))")
+    expect(node(widget, "n1")).to_be_hidden()
+    widget.locator("input[type=range]").fill("24")
+    expect(node(widget, "n0")).to_contain_text("/12")
+    expect(widget.locator(".mml-running")).to_have_text("node.total += result")
+
+
 def test_a_students_game_gets_buttons_and_a_bad_opponent_a_message(lab):
     widget = lab.run(
         "from dataclasses import dataclass\n"

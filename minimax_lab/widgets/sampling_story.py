@@ -1,0 +1,86 @@
+"""Monte Carlo tree search, told in two steps a playout: the way down, and the way back up."""
+
+from collections.abc import Iterator
+
+from minimax_lab.figures.boards import move_name
+from minimax_lab.figures.markup import number
+from minimax_lab.figures.sampled import TallyOutline
+from minimax_lab.mcts import Tally
+from minimax_lab.tracing.tallies import Update
+from minimax_lab.tracing.traces import SamplingTrace
+from minimax_lab.widgets.stage import Stage, State
+from minimax_lab.widgets.steps import Step
+
+
+def tally_text(total: float, visits: int) -> str:
+    return f"{number(total)}/{visits}"
+
+
+class SamplingStory:
+    def __init__(self, traced: SamplingTrace, stage: Stage) -> None:
+        names = {
+            n.item.tally: name
+            for n, name in stage.names.items()
+            if isinstance(n.item, TallyOutline)
+        }
+        edges = {child: (t, move) for t in traced.tree for move, child in t.children.items()}
+        self.start: dict[str, State] = dict.fromkeys(names.values(), ("unborn", ""))
+        self.start["n0"] = "open", "0/0"
+        self.steps = [Step("start", "n0", "At first there is only the root.", None)]
+        totals: dict[Tally, float] = {}
+        for playout, updates in enumerate(_playouts(traced.updates), 1):
+            made = [update for update in updates if not update.visits and update.tally in edges]
+            counted = [update for update in updates if update.visits]
+            passed = {update.tally for update in counted}
+            path = [traced.tree]
+            while onward := passed.intersection(path[-1].children.values()):
+                path.append(onward.pop())
+            moves = [move_name(edges[tally][0].position, edges[tally][1]) for tally in path[1:]]
+            node = [names[tally] for tally in path if tally in names][-1]
+            counters = f"playouts {playout:,}"
+
+            way = f"follows {', then '.join(moves)}" if moves else "stays at the root"
+            ending = ", and adds a node there" * any(update.tally is path[-1] for update in made)
+            new: dict[str, State] = {
+                names[u.tally]: ("open", "0/0") for u in made if u.tally in names
+            }
+            line = made[-1].line if made else None
+            self.steps.append(
+                Step("enter", node, f"Playout {playout} {way}{ending}.", line, new, moves, counters)
+            )
+
+            result = counted[0].total - totals.get(counted[0].tally, 0)
+            totals.update((update.tally, update.total) for update in counted)
+            game = (
+                "The game is over there"
+                if path[-1].position.is_over()
+                else "A random game from there ends"
+            )
+            sentence = (
+                f"{game} with the result {number(result)}; every node on the path adds that."
+            )
+            now: dict[str, State] = {
+                names[u.tally]: ("estimate", tally_text(u.total, u.visits))
+                for u in counted
+                if u.tally in names
+            }
+            self.steps.append(Step("change", node, sentence, counted[0].line, now, moves, counters))
+        if traced.error:
+            self.steps.append(
+                Step("stop", "n0", f"The function did not finish: {traced.error}.", None)
+            )
+
+
+def _playouts(updates: list[Update]) -> Iterator[list[Update]]:
+    """The next playout has begun when a tally is made, or counted again, after a count."""
+    batch: list[Update] = []
+    counted: set[Tally] = set()
+    for update in updates:
+        if counted and (not update.visits or update.tally in counted):
+            yield batch
+            batch, counted = [], set()
+        batch.append(update)
+        if update.visits:
+            counted.add(update.tally)
+    if counted:
+        yield batch
