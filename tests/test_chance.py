@@ -85,6 +85,7 @@ def test_matches_roll_fair_dice():
 def test_estimates_serve_at_the_depth_limit():
     game = TreeGame.parse("[a: [1, 9]~7, b: [4, 5]~2]")
     assert (minimax(game, 1), minimax(game), MinimaxPlayer(1)(game)) == (7, 4, "a")
+    assert draw(game, scores=False).description.endswith("children ≈7 ≈2")
     assert (
         TreeGame(
             {"a": {"children": [1, 9], "estimate": 7}, "b": {"children": [4, 5], "estimate": 2}}

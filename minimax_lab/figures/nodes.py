@@ -43,6 +43,8 @@ class Style:
         needed = self.blank or isinstance(item.position, TreeGame)
         if needed and look.kind == "unscored" and item.position.is_over():
             return look_of(item.position.score())
+        if isinstance(item.position, TreeGame) and look.kind == "unscored" and not self.room:
+            return look_of(item.position.estimate, estimate=True)
         if self.reveal and look.kind == "pruned" and item.position.is_over():
             return Look("pruned", look_of(item.position.score()).text)
         return look
