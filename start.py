@@ -32,7 +32,8 @@ if sys.version_info < (3, 11):  # noqa: UP036
 try:
     if sys.argv[1:2] == ["test"]:
         install("[test]")
-        run(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadscope", *sys.argv[2:])
+        in_parallel = ["-n", "auto", "--dist", "loadscope", "--no-loadscope-reorder"]
+        run(PYTHON, "-m", "pytest", *in_parallel, *sys.argv[2:])
     else:
         install("")
         run(PYTHON, "-m", "minimax_lab", "lessons", *sys.argv[1:])

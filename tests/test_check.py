@@ -112,7 +112,7 @@ def test_a_table_that_outlives_one_check_does_not_sway_the_next():
     assert check(plain, "minimax").passed and not check(plain, "alphabeta").passed
 
 
-@pytest.mark.parametrize("task", ["minimax", "alphabeta", "next_positions"])
+@pytest.mark.parametrize("task", ["alphabeta", "next_positions"])  # one traced, one not
 @pytest.mark.parametrize(
     ("body", "reason"),
     [

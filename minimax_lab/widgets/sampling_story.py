@@ -56,9 +56,7 @@ class SamplingStory:
                 if path[-1].position.is_over()
                 else "A random game from there ends"
             )
-            sentence = (
-                f"{game} with the result {number(result)}; every node on the path adds that."
-            )
+            sentence = f"{game} with the result {number(result)}; every node on the path adds that."
             now: dict[str, State] = {
                 names[u.tally]: ("estimate", tally_text(u.total, u.visits))
                 for u in counted

@@ -44,3 +44,7 @@ def lab(notebook, request):
     if folder := os.environ.get("MINIMAX_LAB_SCREENSHOTS"):
         notebook.page.locator(".jp-Cell").first.screenshot(path=f"{folder}/{request.node.name}.png")
     assert notebook.errors == []
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [i for i in items if not (i.get_closest_marker("one_theme") and "[Dark]" in i.name)]

@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from minimax_lab import TreeGame, alphabeta, practice, step, trace
-from minimax_lab.course import lessons_folder
 from tests.browser.looking import contrast, node, press, sentence
 
 CUT = "MIN already has 2 here, and MAX has 3 elsewhere, so the rest cannot matter."
+
+one_theme = pytest.mark.one_theme
+"""For behaviour of a widget whose look another test sees in both themes."""
 
 
 def test_stepping_by_mouse(lab):
@@ -31,6 +33,7 @@ def test_stepping_by_mouse(lab):
         assert contrast(widget.locator(part).first) > 4.5
 
 
+@one_theme
 def test_stepping_by_keyboard_slider_and_play(lab):
     widget = lab.run("stepper = step(trace(alphabeta, game)); stepper")
     place = widget.locator(".mml-place")
@@ -62,6 +65,7 @@ def test_predicting(lab):
     expect(widget.locator(".mml-counters")).to_contain_text("predicted 1 of 2")
 
 
+@one_theme
 def test_a_large_tree_follows_zooms_and_pans(lab):
     widget = lab.run("step(trace(alphabeta, TicTacToe.parse('XO./.../...')))")
     pane, svg = widget.locator(".mml-pane"), widget.locator(".mml-stage")
@@ -97,6 +101,7 @@ def test_stepping_the_build(lab):
     expect(node(widget, "n1")).to_be_visible()
 
 
+@one_theme
 def test_stepping_the_backing_up(lab):
     widget = lab.run("step(annotate(build_tree(Nim(2, 1)), win_or_lose))")
     widget.locator("input[type=range]").fill("4")
@@ -105,6 +110,7 @@ def test_stepping_the_backing_up(lab):
     expect(node(widget, "n0")).to_have_text("▲")
 
 
+@one_theme
 def test_stepping_a_students_own_crash(lab):
     widget = lab.run(
         "def mine(p):\n    if p.is_over():\n        return p.score() // 0\n"
@@ -128,6 +134,7 @@ def test_exploring_tictactoe(lab):
     expect(widget.get_by_label("cell 4, 1")).to_be_visible()
 
 
+@one_theme
 def test_exploring_full_congklak(lab):
     widget = lab.run("explore(Congklak())")
     widget.get_by_label(re.compile("hole 1, ≈")).click()
@@ -188,6 +195,7 @@ def test_congklak_shows_its_sowing(lab):
     expect(widget.locator(".mml-pit")).to_have_text(list("0888888177777770"))
 
 
+@one_theme
 def test_kalah_sows_along_the_bottom(lab):
     widget = lab.run("play(Kalah(), depth=2)")
     widget.get_by_label("MAX hole 3").click()
@@ -203,6 +211,7 @@ def test_connect_four_drops_a_stone_and_the_machine_blocks(lab):
     expect(widget.get_by_label("column 1, row 4")).to_have_text("O")
 
 
+@one_theme
 def test_the_die_is_rolled_and_its_tree_is_stepped(lab):
     widget = lab.run("play(DiceNim(2))")
     press(widget, "roll")
@@ -213,6 +222,7 @@ def test_the_die_is_rolled_and_its_tree_is_stepped(lab):
     expect(node(widget, "n2")).to_have_text(re.compile(r"●\s*−1/3"))
 
 
+@one_theme
 def test_stepping_monte_carlo(lab):
     widget = lab.run("from minimax_lab.mcts import mcts\nstep(trace(mcts, Nim(2, 2), 12))")
     expect(node(widget, "n1")).to_be_hidden()
@@ -221,6 +231,7 @@ def test_stepping_monte_carlo(lab):
     expect(widget.locator(".mml-running")).to_have_text("node.total += result")
 
 
+@one_theme
 def test_a_students_game_gets_buttons_and_a_bad_opponent_a_message(lab):
     widget = lab.run(
         "from dataclasses import dataclass\n"
@@ -287,10 +298,11 @@ def test_the_saved_page_steps_offline(browser, scheme, tmp_path):
     page.close()
 
 
-@pytest.mark.parametrize("lesson", sorted(path.name for path in lessons_folder().glob("*.ipynb")))
+# test_lessons.py checks the stored outputs of all; these two hold every kind of widget.
+@pytest.mark.parametrize("lesson", ["00-start-here.ipynb", "05-alpha-beta.ipynb"])
 def test_a_fresh_lesson_shows_its_pictures(server, lesson):
     stored = (server.folder / lesson).read_text(encoding="utf-8").count('"image/png": "')
-    page = server.open(lesson, height=16_000)
+    page = server.open(lesson, height=9000)
     expect(page.locator(".jp-OutputArea img")).to_have_count(stored)
     assert stored and "model not found" not in page.inner_text("body")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

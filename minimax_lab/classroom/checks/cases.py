@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -10,14 +10,15 @@ from typing import Any
 from minimax_lab.game import CHANCE, MAX, MIN, Player, Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 from minimax_lab.games.treegame import replaced
-from minimax_lab.tree import build_tree
+from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, level_sizes
 
 SCORES = [score for score in range(-40, 41) if not 0 <= score <= 3]
 """None of them could be taken for a move."""
 
 
-def size(position: Position) -> int:
-    return len(build_tree(position))
+@lru_cache(1000)
+def size(position: Any) -> int:
+    return sum(level_sizes(position, DEPTH_LIMIT, NODE_LIMIT))
 
 
 @cache
