@@ -10,14 +10,19 @@ from typing import Any
 from minimax_lab.game import CHANCE, MAX, MIN, Player, Position
 from minimax_lab.games import Congklak, Nim, TicTacToe, TreeGame
 from minimax_lab.games.treegame import replaced
-from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, level_sizes
+from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, level_sizes, require_hashable
 
 SCORES = [score for score in range(-40, 41) if not 0 <= score <= 3]
 """None of them could be taken for a move."""
 
 
-@lru_cache(1000)
 def size(position: Any) -> int:
+    require_hashable(position)
+    return _size(position)
+
+
+@lru_cache(1000)
+def _size(position: Any) -> int:
     return sum(level_sizes(position, DEPTH_LIMIT, NODE_LIMIT))
 
 
