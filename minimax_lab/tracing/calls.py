@@ -52,6 +52,7 @@ class Run:
     window_line: int = 0
     """The line that has changed the window since the last child returned, if any has."""
     raising: bool = False
+    """An exception has come through this frame, whether or not it was caught."""
 
 
 @dataclass(slots=True, eq=False)

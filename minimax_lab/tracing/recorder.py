@@ -1,5 +1,6 @@
 """The hook that records a search: a spy stands in for the position, and we watch who gets one."""
 
+import dis
 import inspect
 from collections import deque
 from collections.abc import Callable
@@ -186,14 +187,14 @@ class Recorder:
             self._read_locals(frame, run, call)
             self.watchdog.on_line(frame, event, arg)
         if event == "line":
-            run.previous, run.last, run.raising = run.last, frame.f_lineno, False
+            run.previous, run.last = run.last, frame.f_lineno
             run.first = run.first or run.last
         elif event == "return":
             self._runs.pop()
             self._frames.pop()
             if outermost:
                 call.result = call.spot.result = arg
-                call.finished = not (run.raising and arg is None)
+                call.finished = arg is not None or not run.raising or _is_returning(frame)
                 self.close(self._calls.pop())
         return self.on_event
 
@@ -268,6 +269,11 @@ def _parameters(code: CodeType) -> tuple[str, ...] | None:
     count = code.co_argcount + code.co_kwonlyargcount
     star = ("*" + code.co_varnames[count],) if code.co_flags & inspect.CO_VARARGS else ()
     return code.co_varnames[:count] + star
+
+
+def _is_returning(frame: FrameType) -> bool:
+    """An exception that leaves a frame is a "return" too; the instruction tells them apart."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith(("RETURN", "YIELD"))
 
 
 def _settings(frame: FrameType, names: tuple[str, ...]) -> str:
