@@ -16,6 +16,7 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
   - fonttools>=4.40
+  - numba>=0.60
   - openpyxl>=3.1
   - pypdf>=5
   - tqdm>=4.66

@@ -24,6 +24,9 @@ def install(extras: str) -> None:
     print("Installing into .venv; this takes a minute or two, once.", flush=True)
     run(sys.executable, "-m", "venv", VENV)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
+    fast = [str(PYTHON), "-m", "pip", "install", "--only-binary=:all:", "--editable", ".[fast]"]
+    if subprocess.run(fast, cwd=HERE, capture_output=True).returncode:
+        print("Numba is not to be had for this Python, so large games will be solved slowly.")
     receipt.write_bytes(wanted)
 
 

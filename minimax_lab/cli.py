@@ -20,7 +20,7 @@ from minimax_lab.game import Position
 from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
 from minimax_lab.guards import as_depth
 from minimax_lab.search import alphabeta, alphabeta_with, expectiminimax, minimax
-from minimax_lab.solver import solve
+from minimax_lab.solver.solution import SOLVE_LIMIT, solve
 from minimax_lab.tracing import AnyTrace, trace
 from minimax_lab.widgets import step
 
@@ -40,6 +40,12 @@ SEARCHES = {"minimax": minimax, "alphabeta": alphabeta, "expectiminimax": expect
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"minimax-lab: {message} (see {self.prog} --help)\n")
+
+
+def limit(text: str) -> float:
+    if not (number := float(text)) >= 1:
+        raise ValueError
+    return number if number == math.inf else int(number)
 
 
 def parser() -> Parser:
@@ -96,6 +102,13 @@ def parser() -> Parser:
     solving.set_defaults(run=run_solve)
     solving.add_argument(
         "--json", action="store_true", help="print value, move and best_moves as JSON"
+    )
+    solving.add_argument(
+        "--limit",
+        metavar="N",
+        type=limit,
+        default=SOLVE_LIMIT,
+        help=f"give up after so much work (default: {SOLVE_LIMIT}); inf never does",
     )
     add_exam_commands(commands)
     return top
@@ -204,7 +217,7 @@ def _traced(position: Position, args: argparse.Namespace) -> AnyTrace:
 
 
 def run_solve(args: argparse.Namespace) -> int:
-    solution = solve(read_position(args))
+    solution = solve(read_position(args), limit=args.limit)
     value, move, best_moves = solution.value, solution.move, solution.best_moves
     if args.json:
         written = str(value) if abs(value) == math.inf else value  # JSON has no infinity

@@ -58,7 +58,7 @@ def _connect_four(position: ConnectFour) -> Summary:
     return position, 0, (position.width * position.height + 1) // 2 - position.stones // 2
 
 
-def _connect_four_promise(child: ConnectFour) -> float:
+def open_lines(child: ConnectFour) -> float:
     """A win at once; otherwise the lines that each side could still complete."""
     if child.is_over():
         return 1000 * child.score()
@@ -70,7 +70,7 @@ _HINTS: dict[type, Hints] = {
     TicTacToe: Hints(_tictactoe),
     Congklak: Hints(_sowing, _sowing_promise, length_matters=False),
     Kalah: Hints(_sowing, _sowing_promise, length_matters=False),
-    ConnectFour: Hints(_connect_four, _connect_four_promise, length_matters=False),
+    ConnectFour: Hints(_connect_four, open_lines, length_matters=False),
 }
 
 

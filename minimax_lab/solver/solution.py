@@ -6,6 +6,7 @@ from itertools import count
 
 from minimax_lab.game import CHANCE, MAX, MIN, Move, Position, require_position, unwatched
 from minimax_lab.limits import require_hashable
+from minimax_lab.solver.fast import FastSolver
 from minimax_lab.solver.table import Solver
 
 SOLVE_LIMIT = 1_000_000
@@ -21,16 +22,22 @@ class Solution:
     @cached_property
     def value(self) -> float:
         """The final score for MAX when both sides play perfectly; with dice, the expected one."""
-        return self._solver.value(self.position)
+        with self._solver.working():
+            return self._solver.value(self.position)
 
     @cached_property
     def best_moves(self) -> list[Move]:
         """Every move that keeps the value, in the game's own order."""
-        return list(self._keeping())
+        with self._solver.working():
+            return list(self._keeping())
 
     @cached_property
     def move(self) -> Move:
         """Of the best moves, the quickest win or the slowest loss. None if nobody chooses."""
+        with self._solver.working():
+            return self._choose()
+
+    def _choose(self) -> Move:
         races = self.value != 0 and self._solver.hints.length_matters
         if not races or len(self.best_moves) < 2 or self._solver.met_chance:
             return next(self._keeping(), None)
@@ -56,9 +63,13 @@ class Solution:
         return f"Solution(value={self.value}, move={self.move!r}, best_moves={self.best_moves})"
 
 
-def solve(position: Position, *, limit: float = SOLVE_LIMIT) -> Solution:
-    """Solve any game exactly, or raise TooBig after expanding `limit` positions."""
+def solve(position: Position, *, limit: float = SOLVE_LIMIT, progress: bool = True) -> Solution:
+    """Solve any game exactly, or raise TooBig after expanding `limit` positions.
+
+    With Numba installed, a long solve of Connect Four, Kalah or congklak moves to compiled code,
+    where a thousand positions count as one. After two seconds a solve shows its `progress`.
+    """
     require_position(position)
     position = unwatched(position)
     require_hashable(position)
-    return Solution(position, Solver(position, limit))
+    return Solution(position, FastSolver(position, limit, progress))

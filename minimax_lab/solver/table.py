@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from math import inf
 
 from minimax_lab.game import CHANCE, MAX, Move, Player, Position, backed_up
-from minimax_lab.limits import DEPTH_LIMIT, TooBig, too_deep
+from minimax_lab.limits import DEPTH_LIMIT, too_deep
+from minimax_lab.solver.effort import unsolved
 from minimax_lab.solver.hints import hints_for
 
 
@@ -21,7 +23,14 @@ class Solver:
         self._cuts: Counter[Move] = Counter()
         self._races: dict[tuple[Hashable, Player, float], tuple[float, float]] = {}
 
-    def value(
+    def working(self) -> AbstractContextManager[None]:
+        """Surrounds the work on one question of the user's."""
+        return nullcontext()
+
+    def value(self, position: Position) -> float:
+        return self._search(position)
+
+    def _search(
         self, position: Position, alpha: float = -inf, beta: float = inf, ply: int = 0
     ) -> float:
         """The value if it lies inside the window, otherwise a bound (fail-soft)."""
@@ -35,7 +44,7 @@ class Solver:
             return high + banked
         if position.player == CHANCE:
             self.met_chance = True
-            values = {m: self.value(c, ply=ply + 1) for m, c in self._children(position, ply)}
+            values = {m: self._search(c, ply=ply + 1) for m, c in self._children(position, ply)}
             expected = backed_up(position, {move: values[move] for move in position.moves()})
             self._bounds[key] = expected - banked, expected - banked
             return expected
@@ -45,7 +54,7 @@ class Solver:
         maximising = position.player == MAX
         best = -inf if maximising else inf
         for move, child in self._children(position, ply):
-            value = self.value(child, alpha, beta, ply + 1)
+            value = self._search(child, alpha, beta, ply + 1)
             if maximising and value > best:
                 best, alpha = value, max(alpha, value)
             elif not maximising and value < best:
@@ -64,8 +73,8 @@ class Solver:
     def secures(self, position: Position, side: Player, goal: float) -> bool:
         """Whether `side` can get `goal` or better. Cheaper than finding the value."""
         if side == MAX:
-            return self.value(position, goal - 1 if goal - 1 < goal else -inf, goal) >= goal
-        return self.value(position, goal, goal + 1 if goal + 1 > goal else inf) <= goal
+            return self._search(position, goal - 1 if goal - 1 < goal else -inf, goal) >= goal
+        return self._search(position, goal, goal + 1 if goal + 1 > goal else inf) <= goal
 
     def secures_within(self, position: Position, side: Player, goal: float, moves: int) -> bool:
         """Whether `side` can end the game with `goal` or better in at most this many moves."""
@@ -86,16 +95,16 @@ class Solver:
             self._races[key] = too_few, enough
         return moves >= enough
 
+    def _spend(self) -> None:
+        self.expanded += 1
+        if self.expanded > self.limit:
+            raise unsolved(self.limit)
+
     def _children(self, position: Position, ply: int) -> Iterable[tuple[Move, Position]]:
         """The likeliest moves first: by the game's own hint, or by how often they have cut."""
-        self.expanded += 1
         if ply >= DEPTH_LIMIT:
             raise too_deep()
-        if self.expanded > self.limit:
-            raise TooBig(
-                f"this position is not solved after {self.limit:,} expansions. Try a smaller board "
-                "or a later position, search to a depth limit, or raise solve's limit."
-            )
+        self._spend()
         moves = position.moves()
         if not moves:
             raise ValueError(

@@ -1,0 +1,59 @@
+"""Starting in plain Python, and handing over to a compiled kernel when that is worth it."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import Any, TypeVar
+
+from minimax_lab.game import Player, Position
+from minimax_lab.solver import loading
+from minimax_lab.solver.effort import Effort
+from minimax_lab.solver.fitting import fits
+from minimax_lab.solver.table import Solver
+
+HANDOVER = 10_000
+"""A solve that needs no more expansions than this never waits for Numba."""
+
+Answer = TypeVar("Answer")
+
+
+class _Handover(Exception):
+    pass
+
+
+class FastSolver(Solver):
+    def __init__(self, position: Position, limit: float, progress: bool = True) -> None:
+        super().__init__(position, limit)
+        self.effort = Effort(limit, progress)
+        self._may_hand_over = False
+
+    def working(self) -> AbstractContextManager[None]:
+        return self.effort.shown()
+
+    def value(self, position: Position) -> float:
+        return self._either(super().value, "value", position)
+
+    def secures(self, position: Position, side: Player, goal: float) -> bool:
+        return self._either(super().secures, "secures", position, side, goal)
+
+    def _either(
+        self, plain: Callable[..., Answer], method: str, position: Position, *more: Any
+    ) -> Answer:
+        self._may_hand_over = False
+        if position.is_over() or not fits(position) or self.effort.limit <= HANDOVER:
+            return plain(position, *more)
+        if not loading.is_loaded(position) and not loading.obstacle(position):
+            self._may_hand_over = True
+            with suppress(_Handover):
+                return plain(position, *more)
+            self._may_hand_over = False
+            loading.load(position, self.effort)
+        if not loading.is_loaded(position):
+            self.effort.advice = loading.obstacle(position)
+            return plain(position, *more)
+        answer: Answer = getattr(loading.engine(position), method)(position, *more, self.effort)
+        return answer
+
+    def _spend(self) -> None:
+        if self._may_hand_over and self.effort.plain >= HANDOVER:
+            raise _Handover
+        self.effort.spend_plain()

@@ -1,0 +1,1 @@
+"""The compiled solver. Only this package imports Numba, and only `solver.loading` imports it."""

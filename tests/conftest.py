@@ -1,0 +1,18 @@
+from math import inf
+
+import pytest
+
+from minimax_lab import ConnectFour, Kalah
+from minimax_lab.solver import loading
+from minimax_lab.solver.effort import Effort
+from tests import missing
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """Both kernels, loaded. From here on, this process solves with them whatever fits."""
+    for position in ConnectFour(), Kalah():
+        if reason := loading.obstacle(position):
+            missing(reason)
+        loading.load(position, Effort(inf, progress=False))
+        assert loading.is_loaded(position), loading.obstacle(position)
