@@ -4,13 +4,13 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
-from typing import Any
 
 from minimax_lab.game import CHANCE, MAX, MIN, Move, Player, Position, require_position
 from minimax_lab.games import Nim, TicTacToe
 from minimax_lab.games.base import as_player
 from minimax_lab.guards import Evaluate, Rule, as_depth, prepare
 from minimax_lab.limits import TooBig
+from minimax_lab.mcts import random_move
 from minimax_lab.scoring import quick_win, score_so_far
 from minimax_lab.search import alphabeta, minimax
 from minimax_lab.tracing.counting import count_plays
@@ -146,7 +146,7 @@ def match(
     players: dict[Player, Strategy] = {
         MAX: max_player,
         MIN: min_player,
-        CHANCE: lambda now: roll(now, dice),
+        CHANCE: lambda now: random_move(now, dice),
     }
     while not position.is_over():
         if len(moves) == LONGEST_MATCH:
@@ -161,12 +161,6 @@ def match(
         moves.append(move)
         positions.append(position)
     return Match(moves, positions)
-
-
-def roll(position: Any, dice: random.Random) -> Move:
-    """CHANCE's move."""
-    moves = position.moves()
-    return dice.choices(moves, [float(position.probability(move)) for move in moves])[0]
 
 
 def _require_move(position: Position) -> None:

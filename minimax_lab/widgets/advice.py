@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from functools import cache
 from math import inf
+from time import monotonic
 from typing import NamedTuple
 
 from minimax_lab.figures.outline import Truth
 from minimax_lab.game import MetChance, Move, Position, backed_up
+from minimax_lab.games import ConnectFour
 from minimax_lab.guards import Evaluate, as_depth, as_rule
 from minimax_lab.limits import TooBig, level_sizes
 from minimax_lab.players import MinimaxPlayer, usual_rule
 from minimax_lab.search import alphabeta, expectiminimax
-from minimax_lab.solver import Solution
+from minimax_lab.solver import Solution, hurried, loading
+from minimax_lab.solver.hints import open_lines
 
 EXPANSIONS = 10_000
 """What the solver may spend on one click."""
+LOOKING, THINKING = 1.5, 3.0
+"""The seconds that the compiled solver may spend on one click's values, and on one turn."""
 GUESS_NODES = 3000
 """The size of the full tree whose depth a guess looks ahead."""
 LEAVES = 300_000
@@ -43,7 +48,7 @@ class Adviser:
     def renew(self) -> None:
         """A new click brings a new budget."""
         self.truth.solver.limit = self.truth.solver.expanded + EXPANSIONS
-        self._leaves = 0
+        self._leaves, self._renewed = 0, monotonic()
 
     def _advice(self, position: Position, ply: int) -> Advice:
         if self.depth < inf:
@@ -53,6 +58,8 @@ class Adviser:
         return self._search(position, guess_depth(position))
 
     def exactly(self, position: Position) -> float | None:
+        if hurried.has_kernel(position) and loading.is_loaded(position):
+            return hurried.value_by(position, self._renewed + LOOKING)
         try:
             return self.truth.solver.value(position)
         except TooBig:
@@ -66,18 +73,17 @@ class Adviser:
         size = sum(level_sizes(position, self.depth - ply, Truth.ENOUGH + 1)) - 1
         return min(size, Truth.ENOUGH), size <= Truth.ENOUGH
 
-    def move(self, position: Position) -> tuple[Move, float]:
-        """A best move, and how far ahead it was possible to look."""
+    def move(self, position: Position, since: float) -> tuple[Move, float]:
+        """A best move, and how far ahead it was possible to look, in a turn begun at `since`."""
         self.renew()
-        depth = self.depth
+        depth, evaluate = self.depth, self.evaluate
         if depth == inf:
-            try:
-                if self.evaluate is None:
-                    return Solution(position, self.truth.solver).move, inf
-            except TooBig:
-                pass
+            if evaluate is None and (move := self._perfect(position, since)):
+                return move[0], inf
             depth = guess_depth(position)
-        rule = as_rule(self.evaluate or usual_rule(position), position.player)
+            if isinstance(position, ConnectFour):  # its score says nothing before the end
+                evaluate = evaluate or open_lines
+        rule = as_rule(evaluate or usual_rule(position), position.player)
         player = MinimaxPlayer(
             int(depth), evaluate=lambda leaf, depth: self._spend(rule(leaf, depth))
         )
@@ -86,6 +92,15 @@ class Adviser:
         except MetChance:
             values = {m: self._search(position.play(m), depth - 1).value for m in position.moves()}
             return next(m for m in values if values[m] == backed_up(position, values)), depth
+
+    def _perfect(self, position: Position, since: float) -> list[Move]:
+        """One perfect move, or none."""
+        if hurried.has_kernel(position):
+            return [m] if (m := hurried.move_by(position, since + THINKING)) is not None else []
+        try:
+            return [Solution(position, self.truth.solver).move]
+        except TooBig:
+            return []
 
     def _search(self, position: Position, depth: float) -> Advice:
         unfinished = False

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import inf
 from random import Random
+from time import monotonic
 from typing import Any
 
 import anywidget
@@ -23,11 +24,13 @@ from minimax_lab.game import (
     Position,
     require_position,
 )
-from minimax_lab.games import DiceNim, Nim
+from minimax_lab.games import ConnectFour, DiceNim, Nim, Sowing
 from minimax_lab.games.base import as_player
 from minimax_lab.guards import as_depth
 from minimax_lab.limits import DEPTH_LIMIT, require_hashable, too_deep
-from minimax_lab.players import MinimaxPlayer, Strategy, roll
+from minimax_lab.mcts import random_move
+from minimax_lab.players import MinimaxPlayer, Strategy
+from minimax_lab.solver import hurried
 from minimax_lab.tracing.watchdog import Watchdog
 from minimax_lab.widgets import assets
 from minimax_lab.widgets.advice import Adviser
@@ -43,7 +46,7 @@ class BoardView(anywidget.AnyWidget):
     _esm = assets.read("dom.js", "board.js")
     _css = assets.CSS
     reel = traitlets.Dict().tag(sync=True)
-    """The scenes to show in turn; the last one stays."""
+    """The scenes to show in turn; the last one stays. To resume, go on from the scene now shown."""
 
 
 class PlayBoard(WithStill, ipywidgets.VBox):
@@ -147,11 +150,15 @@ class PlayBoard(WithStill, ipywidgets.VBox):
 
     def _go_on(self, scenes: list[Scene]) -> None:
         """Let the opponent move for as long as it is its turn. Show the result even if it fails."""
+        since, started = monotonic(), bool(scenes) and self._their_turn()
+        if started:  # your move is shown while the machine thinks
+            self._show([*scenes[:-1], scenes[-1] | {"words": f"{scenes[-1]['words']} Thinking…"}])
+        self._guessed = inf
         try:
             for _ in range(DEPTH_LIMIT):
                 if not self._their_turn():
                     return
-                scenes += self._commit(self._their_move(), "The machine plays")
+                scenes += self._commit(self._their_move(since), "The machine plays")
             raise too_deep()
         finally:
             last = self.moves[-1] if self.moves else None
@@ -159,22 +166,34 @@ class PlayBoard(WithStill, ipywidgets.VBox):
             final = scene(
                 self.position, f"{words} {self._prompt()}".strip(), last, not self._their_turn()
             )
-            serial = self.view.reel.get("serial", 0) + 1
-            self.view.reel = {"scenes": [*scenes[:-1], final], "serial": serial}
+            self._show([*scenes[:-1], final], resume=started)
             self.undo_button.disabled = not self._your_turns()
             self._offer_why()
 
-    def _their_move(self) -> Move:
+    def _show(self, scenes: list[Scene], resume: bool = False) -> None:
+        serial = self.view.reel.get("serial", 0) + 1
+        self.view.reel = {"scenes": scenes, "serial": serial, "resume": resume}
+
+    def _own_up(self, position: Position, looked: float) -> None:
+        """Say whether any move of this turn was a guess."""
+        self._guessed = min(self._guessed, looked)
+        if self._guessed < inf:
+            ahead = plural(int(self._guessed), "move")
+            self.message.say(
+                f"The end is out of sight, so the machine guessed, looking {ahead} ahead. "
+                + hurried.excuse(position)
+            )
+        elif isinstance(position, ConnectFour | Sowing):
+            self.message.say("The machine saw to the end of the game, and played perfectly.")
+
+    def _their_move(self, since: float) -> Move:
         position, opponent = self.position, self.opponent
         if position.player == CHANCE:
-            return roll(position, Random())
+            return random_move(position, Random())
         if opponent is None:
-            move, looked = self._adviser.move(position)
-            if looked < inf and self.depth.value == FARTHEST:
-                ahead = plural(int(looked), "move")
-                self.message.say(
-                    f"The end is out of sight, so the machine guessed, looking {ahead} ahead."
-                )
+            move, looked = self._adviser.move(position, since)
+            if self.depth.value == FARTHEST:
+                self._own_up(position, looked)
             return move
         move, error = Watchdog(idle_lines=10**9).run(lambda: opponent(position))
         if error:
@@ -222,10 +241,14 @@ class PlayBoard(WithStill, ipywidgets.VBox):
     def _most_telling(self) -> int:
         """Your first slip, if you have made one; otherwise the machine's last move."""
         judge = Adviser(self.positions[0], None, None)
-        for index in self._your_turns():
-            before, after = (judge.exactly(self.positions[i]) for i in (index, index + 1))
-            if None not in (before, after) and before != after:
-                return index
+        slips = []
+        for index in reversed(self._your_turns()):  # late positions are the quickest to solve
+            after, before = (judge.exactly(self.positions[i]) for i in (index + 1, index))
+            if None in (before, after):
+                break
+            slips += [index] * (before != after)
+        if slips:
+            return slips[-1]
         if self.position.is_over():
             return (self._your_turns() or self._choices())[0]
         return max(set(self._choices()) - set(self._your_turns()), default=len(self.moves))

@@ -3,7 +3,8 @@
 from random import Random
 
 from minimax_lab.game import CHANCE, Move, Position
-from minimax_lab.players import LONGEST_MATCH, Match, RandomPlayer, match, roll
+from minimax_lab.mcts import random_move
+from minimax_lab.players import LONGEST_MATCH, Match, RandomPlayer, match
 
 TRIES = 50
 """Random openings tried for each one that is wanted."""
@@ -38,7 +39,7 @@ def _opening(position: Position, turns: int, rng: Random) -> Match:
     positions, mover = [position], None
     while turns and not position.is_over() and len(moves) < LONGEST_MATCH:
         if position.player == CHANCE:
-            moves.append(roll(position, rng))
+            moves.append(random_move(position, rng))
         else:
             mover = position.player
             moves.append(rng.choice(position.moves()))

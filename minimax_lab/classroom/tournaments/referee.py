@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from minimax_lab.classroom.tournaments.processes import PATIENCE, Died, Process
 from minimax_lab.figures.markup import shorten
 from minimax_lab.game import CHANCE, MAX, MIN, Player
-from minimax_lab.players import LONGEST_MATCH, roll
+from minimax_lab.mcts import random_move
+from minimax_lab.players import LONGEST_MATCH
 
 
 class Fixture(NamedTuple):
@@ -114,7 +115,7 @@ def _events(fixture: Fixture) -> Iterator[tuple[str, Any]]:
             return
         legal = list(position.moves())
         if position.player == CHANCE:
-            move = roll(position, dice)
+            move = random_move(position, dice)
         else:
             lent = copy.deepcopy(position)  # a player that scribbles on it spoils only a copy
             yield "thinking", position.player

@@ -63,7 +63,7 @@ export default {
     const root = element("div", "mml mml-board", table, element("div", "mml-controls", words, skip));
     root.tabIndex = -1;
     ownKeys(root, {});
-    let timer;
+    let timer, at;
 
     const send = (move) => model.send({ move, serial: model.get("reel").serial });
     const piece = (className, move, label, text = "") => {
@@ -76,7 +76,7 @@ export default {
     function run(from) {
       clearTimeout(timer);
       const { scenes } = model.get("reel");
-      const at = Math.min(from, scenes.length - 1);
+      at = Math.min(from, scenes.length - 1);
       const scene = scenes[at];
       const buttons = (scene.buttons ?? []).map((label, move) => button(label, label, () => send(move)));
       if (table.contains(document.activeElement)) root.focus({ preventScroll: true });
@@ -89,7 +89,7 @@ export default {
 
     el.append(root);
     run(0);
-    model.on("change:reel", () => run(0));
+    model.on("change:reel", () => run(model.get("reel").resume ? at : 0));
     return () => clearTimeout(timer);
   },
 };
