@@ -3,6 +3,7 @@
 from minimax_lab.classroom import check, check_exercise, practice
 from minimax_lab.classroom.exams import exam, mark
 from minimax_lab.classroom.game_check import check_game
+from minimax_lab.classroom.heuristic_score import score_heuristic
 from minimax_lab.classroom.tournaments import tournament
 from minimax_lab.figures import draw, plot
 from minimax_lab.game import CHANCE, MAX, MIN, PASS, Position
@@ -53,6 +54,7 @@ __all__ = [
     "plot",
     "practice",
     "quick_win",
+    "score_heuristic",
     "score_so_far",
     "solve",
     "step",

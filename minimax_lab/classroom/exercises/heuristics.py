@@ -1,12 +1,12 @@
 """The exercises of lesson 6. Answers are worked out, never stored."""
 
 from functools import cache, partial
-from statistics import fmean
 from typing import Any
 
 from minimax_lab.classroom.exercises.marking import exercise, same_list
+from minimax_lab.classroom.heuristic_score import favourites, score_heuristic
 from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, is_empty, not_yet, right
-from minimax_lab.game import MAX, Move, Position
+from minimax_lab.game import Move, Position
 from minimax_lab.games import Kalah, TreeGame
 from minimax_lab.guards import Evaluate
 from minimax_lab.limits import TooBig
@@ -21,29 +21,13 @@ MARGIN = 5
 
 
 def _favourites(position: Position, depth: int, rule: Evaluate) -> list[Move]:
-    values = MinimaxPlayer(depth, evaluate=rule).values(position)
-    best = max(values.values()) if position.player == MAX else min(values.values())
-    return [move for move in values if values[move] == best]
+    return favourites(position, MinimaxPlayer(depth, evaluate=rule).values(position))
 
 
 @cache
-def _solved() -> dict[Position, list[Move]]:
-    """Kalah positions in which the choice matters, with their best moves."""
+def _positions() -> list[Position]:
     games = [match(Kalah(4, 2), RandomPlayer(seed), RandomPlayer(seed + 100)) for seed in range(40)]
-    positions = dict.fromkeys(position for game in games for position in game.positions[6:-1])
-    best = {position: solve(position).best_moves for position in positions}
-    return {
-        position: moves for position, moves in best.items() if len(moves) < len(position.moves())
-    }
-
-
-def _percent_best(rule: Evaluate) -> int:
-    """Where several moves tie, each counts for its share."""
-    shares = [
-        fmean([move in best for move in _favourites(position, 1, rule)])
-        for position, best in _solved().items()
-    ]
-    return round(100 * fmean(shares))
+    return [position for game in games for position in game.positions[6:-1]]
 
 
 @exercise("three horizons")
@@ -59,12 +43,13 @@ def _better_rule(answer: Any) -> Verdict:
         return not_yet("Pass the function itself, by its name, without calling it.")
     if is_empty(answer) and Watchdog().run(partial(answer, Kalah())) == (None, None):
         return NOT_ATTEMPTED
-    usual = _percent_best(store_difference)
-    percent, error = Watchdog().run(partial(_percent_best, answer))
+    baseline = score_heuristic(store_difference, _positions())
+    score, error = Watchdog().run(partial(score_heuristic, answer, baseline.positions))
     if error:
         return not_yet(f"Your rule does not finish: {error}.")
+    usual, percent = round(100 * baseline.share), round(100 * score.share)
     report = (
-        f"In {len(_solved())} positions your rule finds a best move {percent}% of the time, "
+        f"In {len(score.positions)} positions your rule finds a best move {percent}% of the time, "
         f"and the store difference {usual}%."
     )
     if percent >= usual + MARGIN:
