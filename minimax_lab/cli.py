@@ -7,6 +7,7 @@ import math
 import os
 import re
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Any, NoReturn
 from minimax_lab import course
 from minimax_lab.classroom.exams import exam, mark
 from minimax_lab.figures import draw
-from minimax_lab.files import read_text
+from minimax_lab.files import FILE_LIMIT, decoded, read_text
 from minimax_lab.game import Position
 from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
 from minimax_lab.guards import as_depth
@@ -38,6 +39,12 @@ SEARCHES = {"minimax": minimax, "alphabeta": alphabeta, "expectiminimax": expect
 
 
 class Parser(argparse.ArgumentParser):
+    def _parse_optional(self, arg_string: str) -> Any:
+        """A position may begin with a dash: `--X/OO-/-X-`, or a row of leaves."""
+        if re.fullmatch(r"-[-XOxo0_./]{8,}|-[\d.].*", arg_string, re.DOTALL):
+            return None
+        return super()._parse_optional(arg_string)
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"minimax-lab: {message} (see {self.prog} --help)\n")
 
@@ -67,6 +74,14 @@ def parser() -> Parser:
         metavar="POSITION|FILE",
         nargs="?",
         help="such as 2,1 or X.O/.X./... or '2,2; 2,2' or '[[3,5],[2,9]]'; - reads standard input",
+    )
+
+    game.add_argument("--to-move", metavar="PLAYER", help="MAX or MIN; X or O in tic-tac-toe")
+    game.add_argument(
+        "--branching", metavar="N", help="the tree is a row of leaves, N to a node; or as in 3x2"
+    )
+    game.add_argument(
+        "--size", metavar="AxB", help="holes x seeds of a sowing game; width x height of connect4"
     )
 
     drawing = commands.add_parser("draw", parents=[game], help="draw a game tree")
@@ -151,19 +166,39 @@ def add_exam_commands(commands: "argparse._SubParsersAction[Parser]") -> None:
 
 def read_position(args: argparse.Namespace) -> Position:
     game, start = GAMES[args.game]
-    text = args.position
+    text, options = args.position, _parse_options(args)
     if text is None:
         if start is None:
             raise ValueError("give a tree, such as '[[3,12,8],[2,4,6]]', or a file that holds one")
-        return start
-    if text == "-":
-        text = sys.stdin.read().removeprefix("\ufeff")
+        text = str(game(*_size(args)) if args.size else start)
+    elif text == "-":
+        text = decoded(sys.stdin.buffer.read(FILE_LIMIT + 1), "the input")
     elif os.path.isfile(text):
         text = read_text(text)
-    elif re.search(r"\w\.(txt|json|csv|tree|md)$", text, re.IGNORECASE):
+    elif re.fullmatch(r"[^\n]*\w\.(txt|json|csv|tsv|tree|md)", text, re.IGNORECASE):
         raise FileNotFoundError(f"there is no file {text}")
-    position: Position = game.parse(text)
+    position: Position = game.parse(text, **options)
     return position
+
+
+def _parse_options(args: argparse.Namespace) -> dict[str, Any]:
+    options = {"to_move": args.to_move}
+    if args.branching:
+        if args.game != "tree":
+            raise ValueError("--branching goes with a tree")
+        options["branching"] = args.branching
+    if args.size:
+        names = ("width", "height") if args.game == "connect4" else ("holes", "seeds")
+        options.update(zip(names, _size(args), strict=True))
+    return options
+
+
+def _size(args: argparse.Namespace) -> list[int]:
+    if args.game not in ("congklak", "kalah", "connect4"):
+        raise ValueError("--size goes with congklak, kalah or connect4")
+    if not (size := re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", args.size)):
+        raise ValueError(f"--size is two numbers, as in 6x4, not {args.size!r}")
+    return list(map(int, size.groups()))
 
 
 def run_lessons(args: argparse.Namespace) -> int:
@@ -236,12 +271,18 @@ def run_with_options(function: Callable[..., object], args: argparse.Namespace) 
     return 0
 
 
+def _say_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    print(f"minimax-lab: {message}", file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     args = parser().parse_args(argv)
     if hasattr(sys.stdout, "reconfigure"):  # an old console cannot print every character
         sys.stdout.reconfigure(errors="replace")
     try:
-        status: int = args.run(args)
+        with warnings.catch_warnings():
+            warnings.showwarning = _say_warning
+            status: int = args.run(args)
     except (ValueError, OSError) as error:
         print("minimax-lab:", " ".join(str(error).splitlines()), file=sys.stderr)
         return 1

@@ -20,9 +20,16 @@ PathLike = str | os.PathLike[str]
 def read_text(path: PathLike) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
     with open(path, "rb") as file:
-        data = file.read(FILE_LIMIT + 1)
+        return decoded(file.read(FILE_LIMIT + 1), path)
+
+
+def decoded(data: bytes, path: PathLike) -> str:
     if len(data) > FILE_LIMIT:
         raise TooBig(f"{path} is larger than {FILE_LIMIT // 10**6} MB; is it the right file?")
+    if data.startswith((b"PK\x03\x04", b"%PDF-", b"\x89PNG")):
+        raise ValueError(
+            f"{path} is not a text file; save it as CSV or text, or paste its contents"
+        )
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:2]:

@@ -25,6 +25,14 @@ def too_deep() -> TooBig:
     )
 
 
+def too_many_nodes() -> TooBig:
+    return TooBig(f"this tree has more than {NODE_LIMIT:,} nodes; take one branch of it")
+
+
+def too_nested() -> TooBig:
+    return TooBig(f"this tree is more than {DEPTH_LIMIT} deep; take one branch of it")
+
+
 def require_hashable(position: Position) -> None:
     try:
         hash(position)

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -101,3 +102,32 @@ def test_lessons_without_solutions(tmp_path):
 def test_drawing_a_search(words, said, capsys):
     assert main(["draw", "tree", "[[3],[3,0]]", "--search", "alphabeta", *words]) == 0
     assert said in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "value"),
+    [
+        (["tree", "4 6 1 7", "--branching", "2"], 4),
+        (["tree", "((4 6) (1 7))", "--to-move", "min"], 6),
+        (["tree", "r: p q; p = 4; q = 6"], 6),
+        (["tree", "-3,4", "--branching", "2"], 4),
+        (["tictactoe", "XX./OO./...", "--to-move", "O"], -1),
+        (["tictactoe", "--X/OO-/-X-", "--to-move", "O"], -1),
+        (["kalah", "--size", "4x2"], 6),
+        (["kalah", "2", "--size", "2x1"], 2),
+        (["connect4", "--size", "4x3"], 0),
+    ],
+)
+def test_options_that_say_how_to_read_a_position(words, value, capsys):
+    assert main(["solve", *words, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["value"] == value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_tree_from_a_file_or_a_pipe(encoding, tmp_path, capsys, monkeypatch):
+    data = "racine\r\n\t“à gauche” = –4\r\n\tdroite = –6\r\n".encode(encoding)
+    (tmp_path / "tree.txt").write_bytes(data)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    for source in "tree.txt", "-":
+        assert main(["solve", "tree", source]) == 0
+        assert capsys.readouterr().out.startswith("value: -4\nmove: à gauche\n")

@@ -172,7 +172,7 @@ def test_sowing_keeps_every_seed_and_spares_the_other_store(position, data):
         (lambda: Nim.parse("2,1 (last draws)"), "unknown note"),
         (lambda: Congklak(0, 3), "holes"),
         (lambda: Congklak.parse("1,2; 3"), "2 and 1 holes"),
-        (lambda: Congklak.parse("1,2,3"), "two rows"),
+        (lambda: Congklak.parse("1;2;3"), "two rows"),
         (lambda: TicTacToe.parse("XX./.../..."), "take turns"),
         (lambda: TicTacToe.parse("XXX/OOO/..."), "both have three"),
         (lambda: TicTacToe.parse("XXX/OO./OO."), "after X had won"),

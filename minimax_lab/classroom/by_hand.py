@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minimax_lab.figures.markup import number
 from minimax_lab.game import MAX, OPPONENT, Position
-from minimax_lab.games.treetext import read_number
+from minimax_lab.games.forms.words import read_number
 from minimax_lab.search import alphabeta
 from minimax_lab.tracing import Trace, trace
 from minimax_lab.tracing.visits import Visit

@@ -1,12 +1,13 @@
 """Connect Four on a board of any size. X is MAX and starts. A move is a column, from 1."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
+from typing import Any
 
 from minimax_lab.game import MAX, MIN, Player
 from minimax_lab.games import base
+from minimax_lab.games.forms.marks import read_columns, read_stones
 
 LARGEST = 20
 
@@ -111,27 +112,25 @@ class ConnectFour(base.Pictured):
         return self._result
 
     @classmethod
-    def parse(cls, text: str, width: int = 7, height: int = 6) -> "ConnectFour":
+    def parse(
+        cls, text: Any, width: int = 7, height: int = 6, *, to_move: str | None = None
+    ) -> "ConnectFour":
         """Read the columns played, as in `4455`; or rows from the top, as in `..../.O../.XX.`."""
-        board, _ = base.split_notes(text, [])
-        if not re.fullmatch(r"[0-9\s,]*", board):
-            return cls._from_rows(re.split(r"\s*[/\n]\s*", re.sub("[ \t]", "", board.upper())))
+        if isinstance(text, str):
+            names = ("X", "O", MAX, MIN, "red", "yellow")
+            text, notes = base.split_notes(text, [f"{name} to move" for name in names])
+            to_move = to_move or (notes.pop().split()[0] if notes else None)
         position = cls(width, height)
-        for number, word in enumerate(re.findall("[0-9]" if width < 10 else "[0-9]+", board), 1):
-            try:
-                position = position.play(int(word))
-            except ValueError as error:
-                raise ValueError(f"move {number} of {board}: {error}") from None
+        if (columns := read_columns(text, width)) is None:
+            position = cls._from_rows(read_stones(text, width, to_move))
+        position = base.replayed(position, columns or [], "columns count from 1")
+        waiting = ("O", MIN) if position.player == MAX else ("X", MAX)
+        if str(to_move).upper() in waiting:
+            raise ValueError(f"impossible board: X starts, so {to_move} cannot be next")
         return position
 
     @classmethod
     def _from_rows(cls, rows: list[str]) -> "ConnectFour":
-        if stray := re.search("[^XO.]", "".join(rows)):
-            raise ValueError(
-                f"{stray[0]!r} is not a mark; write X, O or a dot, or columns as in 4455"
-            )
-        if len(set(map(len, rows))) > 1:
-            raise ValueError(f"the rows must be equally long, not {[len(row) for row in rows]}")
         empty, height = cls(len(rows[0]), len(rows)), len(rows)
         stones = dict.fromkeys("XO.", 0)
         for column, marks in enumerate(zip(*reversed(rows), strict=True)):

@@ -1,8 +1,11 @@
 """Kalah, the sowing game that is often sold as mancala."""
 
+from typing import Any
+
 from minimax_lab.game import Player
 from minimax_lab.games import base
-from minimax_lab.games.sowing import Rules, Sowing, read_pits
+from minimax_lab.games.forms.pits import as_text
+from minimax_lab.games.sowing import Rules, Sowing
 
 
 class Kalah(Sowing):
@@ -19,15 +22,21 @@ class Kalah(Sowing):
 
     @classmethod
     def parse(
-        cls, text: str, to_move: Player | None = None, *, empty_capture: bool | None = None
+        cls,
+        text: Any,
+        to_move: Player | None = None,
+        *,
+        empty_capture: bool | None = None,
+        holes: int = 6,
+        seeds: int = 4,
     ) -> "Kalah":
-        """Read `2,1; 1,0` or `2,1 [3]; 1,0 [1] (MIN to move)`, with MAX's row first."""
-        board, notes = base.split_notes(text, [*base.TURN_NOTES, "empty capture"])
-        pits = read_pits(board)
-        capture = "empty capture" in notes if empty_capture is None else bool(empty_capture)
-        return cls()._fill(
-            pits, base.noted_player(notes, to_move), Rules(len(pits) // 2 - 1, capture)
-        )
+        """Read `2,1; 1,0` or `2,1 [3]; 1,0 [1] (MIN to move)`, with MAX's row first.
+
+        One row of numbers is the moves played on a board of so many `holes` and `seeds`.
+        """
+        board, notes = base.split_notes(as_text(text), [*base.TURN_NOTES, "empty capture"])
+        capture = "empty capture" in notes if empty_capture is None else empty_capture
+        return cls(holes, seeds, capture)._read(board, base.said_player(notes, to_move))
 
     def __str__(self) -> str:
         return self._written({"empty capture": self.rules.empty_capture})

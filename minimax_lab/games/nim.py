@@ -1,5 +1,6 @@
 """Teddy-bear Nim: take any number of bears from one bin; whoever takes the last one loses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from minimax_lab.game import MAX, MIN, OPPONENT, Player
@@ -55,8 +56,9 @@ class Nim(base.Pictured):
         return 1 if winner == MAX else -1
 
     @classmethod
-    def parse(cls, text: str, to_move: Player | None = None) -> "Nim":
-        """Read `2,1` or `1,1 (MIN to move, last wins)`."""
+    def parse(cls, text: str | Sequence[int], to_move: Player | None = None) -> "Nim":
+        """Read `2,1` or `1,1 (MIN to move, last wins)`, or a list of bins."""
+        text = ",".join(map(str, text)) if isinstance(text, list | tuple) else text
         board, notes = base.split_notes(text, [*base.TURN_NOTES, "last wins"])
         return cls(
             *base.read_counts(board, "bears"),

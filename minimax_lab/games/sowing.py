@@ -1,6 +1,5 @@
 """What congklak and Kalah share: a ring of holes and stores, and the sowing of seeds round it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from minimax_lab.game import MAX, MIN, OPPONENT, PASS, Move, Player
 from minimax_lab.games import base
+from minimax_lab.games.forms.pits import read_moves, read_sides
 
 MOST_HOLES = 100
 MOST_SEEDS = 1000
@@ -97,6 +97,27 @@ class Sowing(base.Pictured):
         holes = base.whole_number(rules.holes, "holes", 1, MOST_HOLES)
         side = [base.whole_number(seeds, "seeds", 1, MOST_SEEDS)] * holes + [0]
         self._fill(side + side, MAX, rules._replace(holes=holes))
+
+    def _read(self, board: str, player: Player | None) -> Self:
+        """A board of any size; or moves, played from this position. The rules are this one's."""
+        moves = read_moves(board, self.holes)
+        if moves is not None:
+            advice = "this was read as moves; a board has two rows, as in 2,1; 1,0"
+            after = base.replayed(self, moves, advice)
+            if player in (None, after.player):
+                return after
+            return base.replayed(self._fill(list(self.pits), MIN, self.rules), moves, advice)
+        ours, theirs = read_sides(board, max_on_top=self.relays)
+        if len(ours) != len(theirs):
+            raise ValueError(
+                f"the rows have {len(ours) - 1} and {len(theirs) - 1} holes; make them equal, "
+                "and put a store in [brackets]"
+            )
+        holes = base.whole_number(len(ours) - 1, "holes", 1, MOST_HOLES)
+        base.whole_number(
+            sum(ours + theirs), "the seeds on a board", 0, 2 * MOST_HOLES * MOST_SEEDS
+        )
+        return self._fill(ours + theirs, player or MAX, self.rules._replace(holes=holes))
 
     def _fill(self, pits: list[int], player: Player, rules: Rules) -> Self:
         _set_setup(self, _setup_for(rules))
@@ -236,23 +257,3 @@ class Sowing(base.Pictured):
 
 _blank = object.__new__
 _set_board, _set_player, _set_setup = base.setters(Sowing)
-
-
-def read_pits(board: str) -> list[int]:
-    """MAX's row comes first. Each row starts at its hole 1, and may end with its [store]."""
-    lines = re.split(r"\s*[;/\n]\s*", board)
-    if len(lines) != 2:
-        raise ValueError(f"a board has two rows, as in 2,1; 1,0, but {board!r} has {len(lines)}")
-    sides = []
-    for line in lines:
-        stored = re.search(r"\[\s*([0-9]{1,9})\s*\]$", line)
-        row = base.read_counts(line[: stored.start()] if stored else line, "seeds")
-        sides.append([*row, int(stored[1]) if stored else 0])
-    ours, theirs = sides
-    if len(ours) != len(theirs):
-        raise ValueError(
-            f"the rows have {len(ours) - 1} and {len(theirs) - 1} holes; make them equal"
-        )
-    base.whole_number(len(ours) - 1, "holes", 1, MOST_HOLES)
-    base.whole_number(sum(ours + theirs), "the seeds on a board", 0, 2 * MOST_HOLES * MOST_SEEDS)
-    return ours + theirs

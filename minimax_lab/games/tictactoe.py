@@ -1,11 +1,12 @@
 """Tic-tac-toe. X is MAX, whoever starts. A move is a cell, 1 to 9 by rows."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from minimax_lab.game import MAX, MIN, OPPONENT, Player
 from minimax_lab.games import base
+from minimax_lab.games.forms.marks import read_tictactoe
 
 MARK = {MAX: "X", MIN: "O"}
 
@@ -63,12 +64,15 @@ class TicTacToe(base.Pictured):
         return self._result
 
     @classmethod
-    def parse(cls, text: str, to_move: str | None = None) -> "TicTacToe":
-        """Read `X.O/.X./...`. The marks tell who moves; if they are level, X, unless told."""
-        board, notes = base.split_notes(text, ["X to move", "O to move"])
-        if to_move is None and notes:
-            to_move = notes.pop()[0]
-        cells = _read_cells(board)
+    def parse(cls, text: Any, to_move: str | None = None) -> "TicTacToe":
+        """Read `X.O/.X./...`, a drawn grid, or a list.
+
+        The marks tell who moves; if they are level, X, unless told.
+        """
+        if isinstance(text, str):
+            text, notes = base.split_notes(text, ["X to move", "O to move"])
+            to_move = to_move or (notes.pop()[0] if notes else None)
+        cells = read_tictactoe(text)
         player = _usual_mover(cells) if to_move is None else _as_player(to_move)
         _require_possible(cells, player)
         return cls()._fill(cells, player)
@@ -88,17 +92,6 @@ class TicTacToe(base.Pictured):
 @cache  # There are only a few thousand boards, and a search meets each one many times.
 def _board(game: type[TicTacToe], cells: str, player: Player) -> TicTacToe:
     return object.__new__(game)._fill(cells, player)
-
-
-def _read_cells(board: str) -> str:
-    plain = board.upper().translate(str.maketrans("0_-", "O..", " \t"))
-    rows = re.split(r"[/\r\n]+", plain)
-    cells = "".join(rows)
-    if stray := re.search(r"[^XO.]", cells):
-        raise ValueError(f"{stray[0]!r} is not a mark; write X, O or a dot, as in X.O/.X./...")
-    if [len(row) for row in rows] not in ([9], [3, 3, 3]):
-        raise ValueError(f"a board has three rows of three cells, as in X.O/.X./..., not {board!r}")
-    return cells
 
 
 def _as_player(name: str) -> Player:

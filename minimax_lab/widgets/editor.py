@@ -11,8 +11,8 @@ from minimax_lab.figures.layout import Layout
 from minimax_lab.figures.markup import number
 from minimax_lab.figures.searched import VisitOutline
 from minimax_lab.games import TreeGame
+from minimax_lab.games.forms.words import read_number
 from minimax_lab.games.treegame import replaced
-from minimax_lab.games.treetext import read_number
 from minimax_lab.limits import TooBig, level_sizes
 from minimax_lab.search import alphabeta, alphabeta_with, expectiminimax, minimax
 from minimax_lab.tracing import Trace, trace
@@ -35,7 +35,7 @@ class TreeEditor(Explorer):
     def __init__(self, position: TreeGame) -> None:
         super().__init__(position)
         self._syncing = False
-        self.text = ipywidgets.Text(str(position), description="Tree", **compact("98%"))
+        self.text = ipywidgets.Textarea(str(position), description="Tree", rows=1, **compact("98%"))
         self.leaf = ipywidgets.Text(description="Leaf", **compact("8em"))
         self.search = ipywidgets.Dropdown(options=list(SEARCHES), description="Search", **compact())
         self.left = button("◀ Move left", lambda: self._try(lambda: self.shift(-1)))
@@ -98,6 +98,7 @@ class TreeEditor(Explorer):
         self._show(typing=self.leaf)
 
     def _retype(self) -> None:
+        self.text.rows = min(self.text.value.count("\n") + 1, 12)
         self.position, self.selected = TreeGame.parse(self.text.value), ()
         self._unfold_top()
         self._show(typing=self.text)

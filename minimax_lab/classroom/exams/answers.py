@@ -13,7 +13,7 @@ from minimax_lab.classroom.exams.problem import Problem, value_column
 from minimax_lab.classroom.exams.rosters import Student
 from minimax_lab.classroom.exams.tables import plain, read_table
 from minimax_lab.figures.markup import shorten
-from minimax_lab.games.treetext import read_number
+from minimax_lab.games.forms.words import read_number
 from minimax_lab.tree import Node
 
 BLANK = ("", "-", "–", "—", "?", "n/a", "na", "blank")

@@ -1,86 +1,186 @@
-"""The text form of a typed tree: `[a: [3, 12]~4, b: CHANCE[1/3: 6, 2/3: MAX[0, 1]]]`."""
+"""Trees in brackets: lists, tuples, JSON, s-expressions, and `[a: [3, 12]~4, b: MAX[0, 1]]`."""
 
-import json
 import re
-from fractions import Fraction
-from typing import Any, cast
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-_QUOTED = r'"(?:[^"\\\n]|\\.)*"'
-_WORD = r'[^\s\[\],:~"]+'
+from minimax_lab.game import Player
+from minimax_lab.games.forms.nested import Labelled, Listed, Mapped, is_named_throughout
+from minimax_lab.games.forms.words import PLAYERS, QUOTED, excerpt, means_missing, read_number, word
+from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, too_many_nodes, too_nested
+
+_PLAIN = r'[^\s\[\](){},;:~"]'
 _TOKEN = re.compile(
-    rf"(?P<label>{_QUOTED}|{_WORD})\s*:"
-    r"|(?P<open>(?:MAX|MIN|CHANCE)?\s*?\[)"
-    rf"|(?P<close>\])(?:\s*~\s*(?P<estimate>{_WORD}))?"
-    rf"|(?P<comma>,)|(?P<leaf>{_WORD}|\S)"
+    rf"(?P<label>{QUOTED}|(?![:;])(?:{_PLAIN}|;)*+(?:\({_PLAIN}*+\){_PLAIN}*+){{0,3}}+(?<![\s\[({{,]))\s*+:"
+    rf"|(?P<infinity>[+-]?float\(.[+-]?inf\w*+.\))"
+    rf"|(?P<open>(?:(?i:MAX|MIN|CHANCE)\s++(?=\[)|[^\W\d]\w*+)?[\[({{])"
+    rf"|(?P<close>[\])}}])(?:\s*+~\s*+(?P<estimate>{_PLAIN}++))?"
+    rf"|(?P<comma>[,;])|(?P<leaf>{QUOTED}|{_PLAIN}++|\S)"
 )
+_CLOSER = {"[": "]", "(": ")", "{": "}"}
+_DECIMAL_COMMAS = re.compile(r"[\[({] *+[+−-]?\d++,\d++(?:[ \t]++[+−-]?\d++,\d++)++ *+[\])}]")
 
 
-def read_number(word: str) -> float | None:
-    """The int, float or Fraction that `word` spells, or None."""
-    word = word.strip().lower().replace("−", "-").replace("∞", "inf")
-    if re.fullmatch(r"[+-]?[0-9]{1,300}", word):
-        return int(word)
-    if re.fullmatch(r"[+-]?[0-9]{1,300}/[1-9][0-9]{0,300}", word):
-        return cast(float, Fraction(word))
-    if re.fullmatch(r"[+-]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?|inf|infinity)", word):
-        return float(word)
-    return None
+@dataclass
+class _Open:
+    """A bracket that is not closed yet."""
+
+    token: re.Match[str]
+    line: int
+    labels: list[str]
+    items: list[tuple[list[str], Any]] = field(default_factory=list)
+    separators: set[str] = field(default_factory=set)
+
+    @property
+    def bracket(self) -> str:
+        return self.token[0][-1]
+
+    @property
+    def prefix(self) -> str:
+        return self.token[0][:-1].strip()
 
 
-def written_name(name: str) -> str:
-    plain = re.fullmatch(r"[^\W\d]\w*", name) and read_number(name) is None
-    return name if plain else json.dumps(name, ensure_ascii=False)
+def read_brackets(text: str) -> Any:
+    """Lists, dicts, names and numbers, as if they had been written in Python."""
+    text = re.sub(r"^\s*+\w++\s*+=|;\s*+$", lambda m: re.sub(r"\S", " ", m[0]), text)
+    return _Reader(text).read()
 
 
-def read_tree(text: str) -> dict[str, Any]:
-    """Nested dicts as TreeGame takes them, with the line and column of any mistake."""
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.labels_are_players = bool(re.match(r"(?i)\s*+(MAX|MIN)\s*+:", text))
+        self.lisp = "," not in text
+        self.bare: tuple[re.Match[str], str] | None = None
+        """The first [ that a name without quotation marks follows, and that name."""
 
-    def mistake(token: re.Match[str], what: str) -> ValueError:
-        offset = token.end() - len(token[0].lstrip())
-        line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    def mistake(self, token: re.Match[str], what: str) -> ValueError:
+        at, text = token.start(), self.text
+        line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
         return ValueError(f"line {line}, column {column}: {what}")
 
-    def number(token: re.Match[str], word: str) -> Any:
-        if (value := read_number(word)) is None:
-            raise mistake(token, f"{word!r} is not a number")
-        return value
+    def read(self) -> Any:
+        if found := _DECIMAL_COMMAS.search(self.text):
+            raise self.mistake(found, "are these decimal commas? Write 3.5, or 3, 5")
+        stack, labels, done = list[_Open](), list[str](), list[Any]()
+        line, seen, nodes, value_due = 1, 0, 0, True
+        for token in _TOKEN.finditer(self.text):
+            line, seen = line + self.text.count("\n", seen, token.start()), token.start()
+            if token["comma"] or token["close"]:
+                if labels or (token["comma"] and value_due):
+                    raise self.mistake(token, f"a value is missing before this {token[0][0]}")
+                value_due = bool(token["comma"])
+                if token["comma"]:
+                    if stack:
+                        stack[-1].separators.add(token["comma"])
+                    continue
+                if not stack:
+                    raise self.mistake(token, f"this {token['close']} closes nothing")
+                closed = stack.pop()
+                labels, item = closed.labels, self.closed(closed, token)
+            elif done:
+                raise self.mistake(token, "the tree has already ended; put [ ] round all of it")
+            elif token["label"] is not None:
+                labels.append(word(token["label"], line))
+                continue
+            else:
+                if (nodes := nodes + 1) > 3 * NODE_LIMIT:
+                    raise too_many_nodes()
+                if stack and not value_due:
+                    stack[-1].separators.add(" ")
+                if value_due := bool(token["open"]):
+                    self.require_opening(token, stack)
+                    stack.append(_Open(token, line, labels))
+                    labels = []
+                    continue
+                item = self.leaf(token, line)
+            if stack:
+                stack[-1].items.append((labels, item))
+            else:
+                done.append(self.labelled(labels, item, False))
+            labels = []
+        if stack:
+            raise self.mistake(stack[-1].token, f"this {stack[-1].bracket} is never closed")
+        if not done:
+            raise ValueError("there is no tree here; write one such as [[3, 12, 8], [2, 4, 6]]")
+        if self.bare and not is_named_throughout(done[0]):  # the x of [x, 9] may be an unknown
+            raise self.mistake(
+                self.bare[0],
+                f"this list has {excerpt(self.bare[1])}, which is not a number; "
+                "a name needs quotation marks",
+            )
+        return done[0]
 
-    top: dict[str, Any] = {"children": []}
-    open_nodes, opened_at, node = [top], list[re.Match[str]](), dict[str, Any]()
-    value_due = True
-    for token in _TOKEN.finditer(text):
-        parent = open_nodes[-1]
-        if token["comma"] or token["close"]:
-            if node or (token["comma"] and value_due):
-                raise mistake(token, f"a value is missing before this {token[0][0]}")
-            value_due = bool(token["comma"])
-            if token["close"]:
-                if not opened_at:
-                    raise mistake(token, "this ] closes nothing")
-                if not parent["children"]:
-                    raise mistake(token, "this node is empty; give it children or a score")
-                if token["estimate"]:
-                    parent["estimate"] = number(token, token["estimate"])
-                del open_nodes[-1], opened_at[-1]
-        elif top["children"] and not opened_at:
-            raise mistake(token, "the tree has already ended; put [ ] round all of it")
-        elif label := token["label"]:
-            if parent.get("player") == "CHANCE" and read_number(label) is not None:
-                node["probability"] = read_number(label)
-            else:
-                node["name"] = json.loads(label, strict=False) if label[0] == '"' else label
+    def require_opening(self, token: re.Match[str], stack: list[_Open]) -> None:
+        if len(stack) > 2 * DEPTH_LIMIT + 2:  # in JSON a level takes two brackets
+            raise too_nested()
+        first = stack and stack[-1].token[0] == "(" and not stack[-1].items
+        if self.lisp and first and len(token[0]) > 1:
+            raise self.mistake(
+                token,
+                f"put a space after {token[0][:-1]} if it names the outer node, or use commas",
+            )
+
+    def leaf(self, token: re.Match[str], line: int) -> Any:
+        if token["infinity"]:
+            return float("inf") * (-1) ** token[0].count("-")
+        if (number := read_number(token[0])) is not None:
+            return number
+        name = word(token[0], line)
+        if name.bare and name.lower() in ("null", "none"):
+            return None
+        if name.bare and (means_missing(name) or not name[0].isalpha()):
+            raise self.mistake(token, f"{excerpt(name)} is not a number")
+        return name
+
+    def closed(self, group: _Open, token: re.Match[str]) -> Any:
+        if token["close"] != _CLOSER[group.bracket]:
+            raise self.mistake(
+                token,
+                f"this {token['close']} does not match the {group.bracket} of line {group.line}",
+            )
+        if ";" in group.separators and len(group.separators) > 1:
+            raise self.mistake(
+                group.token,
+                "this list has semicolons and other separators too; "
+                "give each node its own brackets, and write decimals with a point",
+            )
+        node = self.contents(group)
+        player = group.prefix.upper() if group.prefix.upper() in PLAYERS else None
+        estimate = read_number(token["estimate"] or "")
+        if token["estimate"] and estimate is None:
+            raise self.mistake(token, f"{excerpt(token['estimate'])} is not a number")
+        if not group.prefix and estimate is None:
+            return node
+        name = None if player else group.prefix or None
+        return Labelled(node, Player(player) if player else None, name, estimate)
+
+    def contents(self, group: _Open) -> Any:
+        items, chance = group.items, group.prefix.upper() == "CHANCE"
+        node: Any
+        if group.bracket == "{" and not chance and items and all(len(k) == 1 for k, _ in items):
+            node = Mapped((key, item) for (key,), item in items)
+            if len(node) < len(items):
+                raise self.mistake(group.token, "this node has two children with the same name")
         else:
-            parent["children"].append(node)
-            if token["open"]:
-                node |= {"children": [], "player": token["open"][:-1].strip() or None}
-                open_nodes.append(node)
-                opened_at.append(token)
+            node = Listed(self.labelled(labels, item, chance) for labels, item in items)
+            node.opener, head = group.bracket, node[0] if node else None
+            if node.opener == "[" and getattr(head, "bare", 0) and str(head).upper() not in PLAYERS:
+                self.bare = self.bare or (group.token, str(head))
+            only = node[0] if len(node) == 1 and not group.separators else None
+            if group.bracket == "(" and isinstance(only, Listed) and only.opener == "[":
+                return only  # as in Python, these parentheses make no tuple
+        node.line = group.line
+        return node
+
+    def labelled(self, labels: list[str], item: Any, by_chance: bool) -> Any:
+        for label in labels:
+            item = item if isinstance(item, Labelled) else Labelled(item)
+            bare = getattr(label, "bare", False)
+            if by_chance and bare and (probability := read_number(label)) is not None:
+                item = replace(item, probability=probability)
+            elif self.labels_are_players and bare and label.upper() in PLAYERS:
+                item = replace(item, player=Player(label.upper()))
             else:
-                node["value"] = number(token, token["leaf"])
-            node, value_due = {}, bool(token["open"])
-    if opened_at:
-        raise mistake(opened_at[-1], "this [ is never closed")
-    if not top["children"]:
-        raise ValueError("there is no tree here; write one such as [[3, 12, 8], [2, 4, 6]]")
-    root: dict[str, Any] = top["children"][0]
-    return root
+                item = replace(item, name=str(label))
+        return item

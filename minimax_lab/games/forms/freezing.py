@@ -1,0 +1,127 @@
+"""Checking every node of a typed tree, and turning it into nested tuples."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+from minimax_lab.game import CHANCE, OPPONENT, Player
+from minimax_lab.games.forms.graphs import from_adjacency
+from minimax_lab.games.forms.nested import Fault, Labelled, described, labelled, require_clear_names
+from minimax_lab.games.forms.words import excerpt, mistake
+from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, too_many_nodes, too_nested
+
+Path = tuple[int, ...]
+
+
+def frozen(tree: Any, player: Player) -> Any:
+    if isinstance(tree, str):
+        raise ValueError(f"the root has {excerpt(tree)}; to read text, use TreeGame.parse")
+    try:
+        return _Freezer().freeze(from_adjacency(tree), (), player, False, 0)
+    except RecursionError:  # a dict that is its own value
+        raise too_nested() from None
+
+
+class _Freezer:
+    def __init__(self) -> None:
+        self.nodes = 0
+        self.above: set[int] = set()
+        self.done: dict[tuple[int, Player, bool, int], tuple[Any, Any, int]] = {}
+        """A list that occurs many times is frozen once, so that too many are counted quickly."""
+
+    def freeze(self, tree: Any, path: Path, turn: Player, by_chance: bool, line: int) -> Any:
+        self._count(1)
+        if len(path) > DEPTH_LIMIT:
+            raise too_nested()
+        if type(tree) is int:
+            return tree
+        inner = labelled(tree).node
+        line = getattr(inner, "line", line)
+        try:
+            label = described(tree)
+            if isinstance(label.node, list | tuple) and label.node:
+                player = label.player or turn
+                node = self._children(inner, label.node, path, player, turn, line)
+                # Under a chance node the usual player depends on the way there, so it is kept.
+                shown = player if player != turn or by_chance else None
+                estimate = (
+                    None if label.estimate is None else _number(label.estimate, "an estimate")
+                )
+            else:
+                node, shown, estimate = _score(label.node), None, None
+        except Fault as fault:
+            place = f"the node after moves {', '.join(map(str, path))}" if path else "the root"
+            raise mistake(line, f"{place} {fault}") from None
+        if not (shown or label.name) and estimate is label.probability is None:
+            return node
+        return Labelled(node, shown, label.name or None, estimate, label.probability)
+
+    def _children(
+        self, source: Any, children: Any, path: Path, player: Player, turn: Player, line: int
+    ) -> tuple[Any, ...]:
+        chance, below, before = player == CHANCE, OPPONENT.get(player, turn), self.nodes
+        key = id(source), below, chance, len(path)
+        if key in self.done:
+            self._count(self.done[key][2])
+            return tuple(self.done[key][1])
+        if id(source) in self.above:
+            raise Fault("contains itself, so the tree would never end")
+        if self.nodes + len(children) > NODE_LIMIT:
+            raise too_many_nodes()
+        require_clear_names(children)
+        self.above.add(id(source))
+        nodes = [self.freeze(c, (*path, i), below, chance, line) for i, c in enumerate(children, 1)]
+        self.above.remove(id(source))
+        made = tuple(_checked_siblings(nodes, chance))
+        self.done[key] = (
+            source,
+            made,
+            self.nodes - before,
+        )  # kept alive, so that its id stays its own
+        return made
+
+    def _count(self, nodes: int) -> None:
+        self.nodes += nodes
+        if self.nodes > NODE_LIMIT:
+            raise too_many_nodes()
+
+
+def _score(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        raise Fault("has nothing in it; this node is empty, so give it children or a score")
+    if value is None:
+        raise Fault("is a leaf without a value; give it a score")
+    if isinstance(value, str):
+        raise Fault(f"has {excerpt(value)}, which is not a number; a leaf needs a value")
+    return _number(value, "a number or a list of children")
+
+
+def _number(value: Any, what: str) -> Any:
+    if isinstance(value, bool) or not isinstance(value, Real) or value != value:
+        raise Fault(f"has {excerpt(value)}, not {what}")
+    if isinstance(value, Integral):
+        return int(value)
+    return value if isinstance(value, Fraction) else float(value)
+
+
+def _checked_siblings(children: list[Any], chance: bool) -> list[Any]:
+    """Names must differ. Probabilities must add up to 1, and are equal if none is given."""
+    labels = [child for child in children if isinstance(child, Labelled)]
+    names = [label.name for label in labels if label.name]
+    if len(set(names)) < len(names):
+        raise Fault("has two children with the same name")
+    given = [_number(x.probability, "a probability") for x in labels if x.probability is not None]
+    if given and not chance:
+        raise Fault("has probabilities, but its player is not CHANCE")
+    if not given and chance:
+        share: Any = Fraction(1, len(children))
+        return [replace(labelled(child), probability=share) for child in children]
+    if given and not (
+        len(given) == len(children)
+        and all(0 < p < 2 for p in given)
+        and math.isclose(sum(given), 1)
+    ):
+        raise Fault("needs a positive probability for each child, adding up to 1")
+    return children

@@ -1,0 +1,134 @@
+"""Boards of cells, as web pages, programs and spreadsheets print them."""
+
+import re
+from numbers import Real
+from typing import Any
+
+from minimax_lab.games.forms.words import excerpt
+
+_BARS = "│┃║¦｜"
+_CROSSINGS = "+┼╋╬─━═┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩"
+_SPELLINGS = {"X": "X×✕✖✗✘❌Х", "O": "O0○◯⭕ОΟ", ".": "._-–—·•*B□⬜⚪◻"}
+MARKS = {symbol: mark for mark, symbols in _SPELLINGS.items() for symbol in symbols}
+MARKS |= {"": ".", "NONE": ".", "NULL": ".", "EMPTY": "."}
+NUMBERS = {"1": "X", "+1": "X", "-1": "O", "−1": "O", "0": "."}
+
+Grid = list[list[str]]
+
+
+def from_lists(board: Any) -> Grid:
+    """Rows of cells, or one flat row. The number 0 is an empty cell."""
+    board = board.tolist() if hasattr(board, "tolist") else board
+    if not isinstance(board, list | tuple):
+        raise TypeError(f"parse reads text or a list, not {type(board).__name__}")
+    if all(isinstance(row, str) and len(row) > 2 and row.upper() not in MARKS for row in board):
+        return [list(row.replace(" ", ".")) for row in board]
+    rows = board if all(isinstance(row, list | tuple) for row in board) else [board]
+    return [list(map(_spelled, row)) for row in rows]
+
+
+def _spelled(cell: Any) -> str:
+    if isinstance(cell, Real) and not isinstance(cell, bool):
+        return {1: "X", -1: "O", 0: "."}.get(cell, str(cell))  # type: ignore[call-overload,no-any-return]
+    return str(cell).strip()
+
+
+def read_grid(text: str, width: int, height: int | None = None) -> Grid:
+    """The cells as they are spelled. The size is what to expect where the text leaves it open."""
+    text = re.sub(f"[{_BARS}]", "|", text.replace("\ufe0f", ""))
+    if "[" in text or "(" in text:
+        return _from_brackets(text)
+    lines = re.split(r"[/\n]", text)
+    if "|" in text:
+        return _from_bars([line for line in lines if line.strip()], width, height)
+    if ";" in text and len(text.strip().split("\n")) == 1 and text.count(";") < 8:
+        lines = text.strip().rstrip(";").split(";")
+        text = "\n".join(lines)
+    for separator in ",;\t":
+        rows = [line.split(separator) for line in lines if separator in line or line.strip()]
+        if separator in text and len({len(row) for row in rows}) == 1:
+            return [[cell.strip() for cell in row] for row in rows]
+    lines = [line for line in lines if line.strip() and not _is_rule(line, plain=True)]
+    rows = [_cells(line) for line in lines]
+    widths = {len(row) for row in rows if set(row) != {"-"}}
+    return [row for row in rows if len(widths) != 1 or set(row) != {"-"} or len(row) <= max(widths)]
+
+
+def marks_of(grid: Grid, known: dict[str, str], advice: str) -> list[str]:
+    """Each row as a string of marks. A board of nothing but 1, -1 and 0 has 0 for empty."""
+    if all(cell in NUMBERS for row in grid for cell in row):
+        known = NUMBERS
+    for down, row in enumerate(grid, 1):
+        for across, cell in enumerate(row, 1):
+            if cell.upper() not in known:
+                raise ValueError(
+                    f"row {down}, cell {across}: {excerpt(cell)} is not a mark; {advice}"
+                )
+    return ["".join(known[cell.upper()] for cell in row) for row in grid]
+
+
+def _cells(line: str) -> list[str]:
+    if re.fullmatch(r"[\s,]*+([+−-]?[01](\.0?)?([\s,]++|$))++", line) and "1" in line:
+        return re.findall(r"[+−-]?[01]", re.sub(r"\.0?", "", line))
+    return re.findall(r"[^\s,]", line)
+
+
+def _from_brackets(text: str) -> Grid:
+    """`[['X', '', 'O'], ...]`, NumPy's `[[ 1  0 -1] ...`, or a pair of brackets for each cell."""
+    inner = r"[\[(]([^\[\]()]*+)[\])]"
+    if stray := re.search(r"[^\s\[\](),|]", re.sub(inner, "", text)):
+        raise ValueError(f"{stray[0]!r} stands outside the board's brackets")
+    groups = re.findall(inner, text)
+    if all(len(group.strip()) < 2 for group in groups):
+        lines = [re.findall(inner, line) for line in text.split("\n")]
+        return [[cell.strip() for cell in line] for line in lines if line]
+    rows = [g.strip().removesuffix(",").split(",") if "," in g else _spaced(g) for g in groups]
+    if all(len(cell.strip()) > 4 and cell.strip()[0] in "'\"" for row in rows for cell in row):
+        return from_lists([cell.strip()[1:-1] for row in rows for cell in row])
+    return [[_literal(cell.strip()) for cell in row] for row in rows]
+
+
+def _spaced(group: str) -> list[str]:
+    return re.findall(r"'[^']*+'|\"[^\"]*+\"|\S++", group)
+
+
+def _literal(cell: str) -> str:
+    return re.sub(r"^([+−-]?[01])\.0?$", r"\1", cell).strip("'\"‘’“” ")
+
+
+def _is_rule(line: str, plain: bool = False) -> bool:
+    """Without bars, a row of dashes or underscores is a row of empty cells."""
+    if not re.fullmatch(rf"[-=_:|\s{_CROSSINGS}]++", line):
+        return False
+    return bool(re.search(f"[={_CROSSINGS}]" + "|--|__" * (not plain), line))
+
+
+def _from_bars(lines: list[str], width: int, height: int | None) -> Grid:
+    if len(lines) != height or any(_is_rule(line, plain=True) for line in lines):
+        lines = _between_rules(lines, height)
+    rows = [line.split("|") for line in lines if "|" in line or not re.fullmatch(r"[\s\d]*+", line)]
+    if rows and all(len(row) > 2 and not (row[0] + row[-1]).strip() for row in rows):
+        # A frame, or empty cells at both ends? Cells would leave spaces before the first bar.
+        cells = len(rows[0]) == width and (height or any(row[0] for row in rows))
+        if not cells or (not height and re.search(r"[._-]", "".join(lines))):
+            rows = [row[1:-1] for row in rows]
+    if all(len(row) == 1 for row in rows):  # a frame with no bars inside
+        return [_cells(row[0]) for row in rows]
+    return [[cell.strip().strip("_") for cell in row] for row in rows]
+
+
+def _between_rules(lines: list[str], height: int | None) -> list[str]:
+    """The lines that hold the cells. Between two rules, a tall cell has blank lines as well."""
+    bands: list[list[str]] = [[]]
+    for line in lines:
+        if _is_rule(line) and (height or _is_rule(line.replace("_", " "))):
+            bands.append([])
+        else:
+            bands[-1].append(line)
+    bands = [band for band in bands if band]
+    marked = [[line for line in band if line.strip("| \t")] for band in bands]
+    if len(bands) == height and all(len(band) < 2 for band in marked):
+        return [(some or band)[0] for some, band in zip(marked, bands, strict=True)]
+    if [len(band) for band in bands] == [1, height] and not marked[0]:  # Markdown's empty heading
+        return bands[1]
+    return [line for band in bands for line in band]
