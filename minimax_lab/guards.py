@@ -10,10 +10,20 @@ from types import FunctionType
 from typing import Any, Protocol, TypeVar, cast
 
 from minimax_lab.game import CHANCE, MetChance, Player, Position, require_position, unwatched
-from minimax_lab.limits import DEPTH_LIMIT, LEAF_LIMIT, NODE_LIMIT, TooBig, level_sizes, too_deep
+from minimax_lab.limits import (
+    DEPTH_LIMIT,
+    LEAF_LIMIT,
+    NODE_LIMIT,
+    TooBig,
+    is_hopeless,
+    level_sizes,
+    too_deep,
+)
 from minimax_lab.scoring import quick_win, score_so_far, store_difference
 
 Evaluate = Callable[..., float]
+GLANCE = 50_000
+"""How many nodes to count before asking whether it is worth counting on."""
 T_co = TypeVar("T_co", covariant=True)
 
 
@@ -150,8 +160,13 @@ def guarded_build(build: Callable[[Position, float], T_co]) -> Builder[T_co]:
     def guarded(position: Position, depth: Any = None) -> T_co:
         require_position(position)
         depth = as_depth(depth)
-        sizes = level_sizes(position, depth, NODE_LIMIT)
-        if sum(sizes) > NODE_LIMIT:
+        sizes = level_sizes(position, depth, GLANCE)
+        if sum(sizes) > GLANCE and not is_hopeless(position, depth, NODE_LIMIT):
+            sizes = level_sizes(position, depth, NODE_LIMIT)
+            fits = sum(sizes) <= NODE_LIMIT
+        else:
+            fits = sum(sizes) <= GLANCE
+        if not fits:
             raise TooBig(
                 f"this tree has more than {NODE_LIMIT:,} nodes. Build its top with "
                 f"depth={len(sizes) - 2} or less, or get the value alone from solve(position)."

@@ -1,6 +1,7 @@
 """How much work we take on, so that a slip costs seconds and not the kernel."""
 
 from collections import Counter
+from random import Random
 
 from minimax_lab.game import Position, unwatched
 
@@ -41,6 +42,23 @@ def require_hashable(position: Position) -> None:
             f"a {type(position).__name__} position must be hashable: "
             "use @dataclass(frozen=True), and tuples in place of lists"
         ) from None
+
+
+def is_hopeless(position: Position, depth: float, limit: int) -> bool:
+    """Whether a few random games show that the tree has far more than `limit` nodes.
+
+    Knuth's estimate from one game is right on average, so it is 1,000 times too high at most once
+    in 1,000 games. Five such games out of nine have a chance of under one in 10**12.
+    """
+    random, too_many = Random(0), 0
+    for _ in range(9):
+        node, level = unwatched(position), 1
+        for _ in range(int(min(depth, DEPTH_LIMIT))):
+            if level > 1000 * limit or not (moves := node.moves()):
+                break
+            node, level = node.play(random.choice(list(moves))), level * len(moves)
+        too_many += level > 1000 * limit
+    return too_many >= 5
 
 
 def level_sizes(position: Position, depth: float, limit: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from minimax_lab.game import CHANCE, MAX, MIN, OPPONENT, Move, Player
@@ -30,6 +30,7 @@ class TreeGame(base.Pictured):
     player: Player
     estimate: float | None
     """What a search that stops here takes this node to be worth."""
+    _places: dict[Move, int] | None = field(compare=False)
 
     def __init__(self, tree: Any, player: Player = MAX, *, branching: Any = None) -> None:
         if branching is not None:
@@ -44,6 +45,7 @@ class TreeGame(base.Pictured):
         object.__setattr__(self, "tree", label.node)
         object.__setattr__(self, "player", label.player or usual)
         object.__setattr__(self, "estimate", label.estimate)
+        object.__setattr__(self, "_places", None)
         return self
 
     def moves(self) -> list[Move]:
@@ -51,13 +53,12 @@ class TreeGame(base.Pictured):
         return [getattr(child, "name", None) or i for i, child in enumerate(children, 1)]
 
     def _child(self, move: Move) -> Nested | Labelled:
-        if type(move) is int and isinstance(self.tree, tuple) and 0 < move <= len(self.tree):
-            child = self.tree[move - 1]
-            if not getattr(child, "name", None):
-                return child
-        if not isinstance(self.tree, tuple) or move not in (moves := self.moves()):
-            raise base.illegal(self, move)
-        return self.tree[moves.index(move)]
+        if getattr(self, "_places", None) is None:
+            object.__setattr__(self, "_places", {move: i for i, move in enumerate(self.moves())})
+        try:
+            return self.tree[self._places[move]]  # type: ignore[index]
+        except (KeyError, TypeError):
+            raise base.illegal(self, move) from None
 
     def play(self, move: Move) -> "TreeGame":
         return object.__new__(type(self))._fill(self._child(move), OPPONENT.get(self.player, MAX))

@@ -116,13 +116,19 @@ class Reader:
     def _read_children(self, call: Call, visit: Visit) -> None:
         position, (alpha, beta) = visit.position, visit.assured
         moves, latest = list(position.moves()), dict[Move, Visit]()
+        distinct = len(set(moves))
         chance = position.player == CHANCE  # what is sure above it says nothing of one outcome
         for below in call.calls:
-            if below.spot.move in latest:  # it is searching again, and starts afresh
+            if again := below.spot.move in latest:  # it is searching again, and starts afresh
                 alpha, beta = visit.assured
             child = latest[below.spot.move] = self.read(below, UNKNOWN if chance else (alpha, beta))
             visit.children.append(child)
-            visit.known = backed_up_interval(position, {m: c.known for m, c in latest.items()})
+            if again or chance or len(latest) >= distinct:
+                visit.known = backed_up_interval(position, {m: c.known for m, c in latest.items()})
+            elif position.player == MAX:  # the same, without a pass over a wide node's moves
+                visit.known = max(visit.known[0], child.known[0]), inf
+            else:
+                visit.known = -inf, min(visit.known[1], child.known[1])
             child.parent_known = visit.known
             child.parent_window = self.convention.window(call, below.window_after)
             if position.player == MAX:

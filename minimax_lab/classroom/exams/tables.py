@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import warnings
+import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from minimax_lab.limits import TooBig
 
 ROW_LIMIT = 50_000
 COLUMN_LIMIT = 1_000
+UNPACKED_LIMIT = 200_000_000
 HEADER_WITHIN = 30
 """Titles and notes may fill the rows above the header."""
 FORMULA = re.compile(r"'*[=+\-@]")
@@ -106,6 +108,9 @@ def _sheets(path: Path) -> list[list[Row]]:
         raise TooBig(f"{path} is larger than {files.FILE_LIMIT // 10**6} MB; is it the right file?")
     sheets = []
     try:
+        with zipfile.ZipFile(path) as book:
+            if sum(part.file_size for part in book.infolist()) > UNPACKED_LIMIT:
+                raise TooBig(f"{path} unpacks to more than 200 MB; save the one sheet as CSV")
         with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":

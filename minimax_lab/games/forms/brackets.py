@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from minimax_lab.game import Player
@@ -17,6 +18,7 @@ _TOKEN = re.compile(
     rf"|(?P<close>[\])}}])(?:\s*+~\s*+(?P<estimate>{_PLAIN}++))?"
     rf"|(?P<comma>[,;])|(?P<leaf>{QUOTED}|{_PLAIN}++|\S)"
 )
+_LEAF = re.compile(r"\d(?=[\s,\])])")
 _CLOSER = {"[": "]", "(": ")", "{": "}"}
 _DECIMAL_COMMAS = re.compile(r"[\[({] *+[+−-]?\d++,\d++(?:[ \t]++[+−-]?\d++,\d++)++ *+[\])}]")
 
@@ -42,8 +44,14 @@ class _Open:
 
 def read_brackets(text: str) -> Any:
     """Lists, dicts, names and numbers, as if they had been written in Python."""
+    if text.count(",") + text.count(" ") > NODE_LIMIT and _at_least(NODE_LIMIT, _LEAF, text):
+        raise too_many_nodes()
     text = re.sub(r"^\s*+\w++\s*+=|;\s*+$", lambda m: re.sub(r"\S", " ", m[0]), text)
     return _Reader(text).read()
+
+
+def _at_least(many: int, pattern: re.Pattern[str], text: str) -> bool:
+    return next(islice(pattern.finditer(text), many, None), None) is not None
 
 
 class _Reader:

@@ -14,7 +14,7 @@ HEADINGS = {"parent", "from", "move", "action", "label", "child", "to", "node", 
             "score", "utility"}  # fmt: skip
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     line: int
     edges: list[tuple[str | None, Any, int]] = field(default_factory=list)

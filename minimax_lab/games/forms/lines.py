@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from minimax_lab.game import Player
 from minimax_lab.games.forms.words import PLAYERS, QUOTED, Word, excerpt, mistake, read_number, word
-from minimax_lab.limits import NODE_LIMIT, too_many_nodes
+from minimax_lab.limits import TooBig
+
+LINE_LIMIT = 200_000
 
 _MARGIN = re.compile(
     r"(?:[\s,;│┃├└┣┗╰─━]|[|+`\\]-{2,}+>?|[|+`\\]-(?= )|\|)*+(?:(?:[-*+•◦▪]|\d{1,3}[.)])(?:\s++|$))?"
@@ -15,7 +17,7 @@ _SIGN = re.compile(rf"{QUOTED}|(:|=>?|--?>|→)")
 _VALUES = re.compile(r"(?:[^\s,;=]++ ?= ?[^\s,;=]++[\s,;]*+){2,}")
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     number: int
     margin: str
@@ -34,8 +36,11 @@ class Line:
 
 
 def read_lines(text: str) -> list[Line]:
-    if text.count("\n") > 2 * NODE_LIMIT:
-        raise too_many_nodes()
+    if text.count("\n") > LINE_LIMIT or len(text) > 25 * LINE_LIMIT:
+        raise TooBig(
+            f"an outline or a list of nodes can have {LINE_LIMIT:,} lines and "
+            f"{25 * LINE_LIMIT:,} characters; take one branch of this tree, or write it in brackets"
+        )
     lines = []
     for number, typed in enumerate(text.split("\n"), 1):
         if not typed.strip(" \t\xa0,;|│┃"):

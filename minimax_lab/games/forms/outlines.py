@@ -9,7 +9,7 @@ from minimax_lab.games.forms.words import excerpt, means_missing, read_number
 from minimax_lab.limits import DEPTH_LIMIT, too_nested
 
 
-@dataclass
+@dataclass(slots=True)
 class _Entry:
     line: Line
     below: list["_Entry"] = field(default_factory=list)

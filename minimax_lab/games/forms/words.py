@@ -21,12 +21,13 @@ _MISSING = ("nan", "none", "null", "nil", "true", "false")
 class Word(str):
     """A name that remembers where it stood, and whether it stood in quotation marks."""
 
-    line = 0
-    bare = False
+    __slots__ = ("bare", "line")
+    bare: bool
+    line: int
 
 
 def word(text: str, line: int) -> Word:
-    quoted = re.fullmatch(QUOTED, text)
+    quoted = not text[0].isalnum() and re.fullmatch(QUOTED, text)
     made = Word(unquoted(text) if quoted else text)
     made.line, made.bare = line, not quoted
     return made
@@ -50,6 +51,8 @@ def read_number(text: str) -> float | None:
     """The int, float or Fraction that `text` spells, or None."""
     if text.isascii() and text.isdigit() and len(text) <= 300:
         return int(text)
+    if text[:1].isalpha() and "inf" not in text.lower():
+        return None
     text = re.sub("[−–‐‑]", "-", text.strip().lower()).replace("∞", "inf")
     text = re.sub(r"(math|np|numpy)\.(?=inf)", "", text)
     if re.fullmatch(r"[+-]?[0-9]{1,300}", text):
