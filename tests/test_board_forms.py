@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from minimax_lab import MAX, MIN, PASS, Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe
 from tests.games import congklaks, kalahs, played, tictactoes
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 TICTACTOE = [
     "X.O.X....",
     "x_o/_x_/___",
@@ -37,6 +39,10 @@ TICTACTOE = [
     "X;;O\n;X;\n;;",
     "x,b,o,b,x,b,b,b,b",
     "X.O;.X.;...",
+    "X.O|.X.|...",
+    "  1 2 3\nA X . O\nB . X .\nC . . .",
+    "---------\n| X   O |\n|   X   |\n|       |\n---------",
+    "board = [[X, EMPTY, O],\n [EMPTY, X, EMPTY],\n [EMPTY, EMPTY, EMPTY]]",
     "❌⬜⭕\n⬜❌⬜\n⬜⬜⬜",
     "1 0 -1\n0 1 0\n0 0 0",
     "1,0,-1,0,1,0,0,0,0",
@@ -138,6 +144,8 @@ def drawn(cell, between, edge="", empty="."):
         "4 4 5 5",
         "4,4,5,5\r\n",
         "4-4-5-5",
+        "1. 4 4 2. 5 5",
+        drawn("XO", "", empty="0"),
         "moves: [4, 4, 5, 5]",
         [4, 4, 5, 5],
         "/".join(ROWS),
@@ -169,6 +177,15 @@ def test_connect_four(board):
 def test_any_connect_four_board_can_be_drawn_in_a_frame(position):
     rows = [f"| {' | '.join(row.replace('.', ' '))} |" for row in position.rows]
     assert ConnectFour.parse("\n".join(rows)) == position
+
+
+def test_a_comment_that_says_who_moves_is_heeded():
+    assert TicTacToe.parse("XO./.../... # O to move").player == MIN
+
+
+def test_stores_without_brackets_are_not_silently_read_as_holes():
+    with pytest.warns(UserWarning, match="7 holes a side; if one is a store"):
+        Kalah.parse("4 4 4 4 4 4 0\n4 4 4 4 4 4 0")
 
 
 def test_a_line_of_a_test_set_is_not_silently_read_as_more_moves():
@@ -208,6 +225,7 @@ def test_a_doubtful_board_is_refused_with_the_reason(game, board, message):
     st.sampled_from([TicTacToe, ConnectFour, Kalah, Congklak, Nim, DiceNim]),
     st.text("XO.012-|/;,[]() \t\n", max_size=20),
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_any_text_is_a_board_or_a_clear_error(game, text):
     try:
         position = game.parse(text)

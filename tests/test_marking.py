@@ -113,6 +113,9 @@ def test_a_move_that_follows_from_wrong_values_earns_half():
     ("ticked", "share", "mistakes"),
     [
         *[(text, 1, []) for text in ("L5 L6", "l6,l5", "5, 6", "5-6", "L5–L6", "5 and 6")],
+        *[(text, 1, []) for text in ("L6/L5", "6|5", "L5 to L6.", "{L5..L6}", "leaves 6+5")],
+        ("1 - 2 - 3 - 4 - 7 - 8 - 9", 0, ["read leaves ticked in place of pruned ones"]),
+        ("L6-L4-L5", 0.857, ["cut too early"]),
         ("none", 0, ["no pruning"]),
         ("L1-L9", 0, ["every leaf ticked"]),
         ("1-4 7-9", 0, ["read leaves ticked in place of pruned ones"]),
@@ -134,6 +137,16 @@ def test_what_a_spreadsheet_mangled_is_never_guessed(text):
     answer = understood({"pruned": text}, TEXTBOOK)
     assert answer.pruned is None
     assert text in answer.unreadable[0]
+
+
+def test_other_headings_and_an_untidy_file(tmp_path):
+    key = KEYS["007"]
+    spelled = {"pruned": "Pruned Leaves", "best_move": "MOVE"}
+    header = ["Student #", *(spelled.get(column, column.removeprefix("value_")) for column in key)]
+    rows = [["Quiz résultats"], [], header, [""] * len(header), ["007", *map(str, key.values())]]
+    (tmp_path / "a.csv").write_bytes("\r\n".join(map(";".join, rows)).encode("cp1252"))
+    mark(STORED, tmp_path / "a.csv", tmp_path / "grades.csv")
+    assert "All correct." in (tmp_path / "grades.csv").read_text(encoding="utf-8-sig")
 
 
 def test_a_date_in_a_workbook_is_reported(tmp_path):

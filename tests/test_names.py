@@ -52,3 +52,8 @@ def test_in_the_explorer_and_the_play_board(game, names):
     board = play(game)
     board.ask.value = True
     assert all(html.escape(name) in board.why.children[0].value for name in names)
+
+
+def test_a_character_that_no_font_has_is_not_a_silent_box():
+    with pytest.warns(UserWarning, match="no font here has"):
+        assert draw(TreeGame({"\U000e0fff": 1, "b": 2})).png

@@ -27,6 +27,16 @@ FORMS = {
         "([[4, 6], [1, 7]])",
         "tree = [[4, 6], [1, 7]];",
         "TreeGame([[4, 6], [1, 7]])",
+        "const tree = [[4, 6], /* 2 */ [1, 7]]; // example",
+        "int[][] tree = {{4, 6}, {1, 7}};",
+        ">>> [[4, 6], [1, 7]].",
+        "“[[4, 6], [1, 7]]”",
+        "［［4，6］，［1，7］］",
+        "'((4 6) (1 7))",
+        '{"tree": [[4, 6], [1, 7]]}',
+        '{"MAX": [{"MIN": [4, 6]}, {"MIN": [1, 7]}]}',
+        '[{"name": "r", "children": [[4, 6], [1, 7]]}]',
+        "Max node\n  Min node\n    4 6\n  Min node\n    1 7",
         "\ufeff[\r\n  [4, 6,],  # left: it's [1\r\n  [+1,\xa07], // right\r\n],\r\n",
         "[[4, 6],\n #[0, 0],\n [1, 7]]",
         "```python\n[[4, 6], [1, 7]]\n```",
@@ -59,6 +69,9 @@ FORMS = {
         "(r (p 4 6) (q 1 7))",
         "[r, [p, 4, 6], [q, 1, 7]]",
         "r(p(4, 6), q(1, 7))",
+        '{"r": {"p": [4, 6], "q": [1, 7]}}',
+        "{'r': [{'p': [4, 6]}, {'q': [1, 7]}]}",
+        "r\n  – p\n    – 4\n    – 6\n  – q\n    – 1\n    – 7",
         "{'p': [4, 6], 'q': (1, 7)}",
         '{"r": ["p", "q"], "p": [4, 6], "q": [1, 7]}',
         "r: p q\np: 4 6\nq: 1 7",
@@ -108,7 +121,7 @@ def test_every_form_gives_the_clean_tree(text, clean):
         ([["4", "6"], ["1", "7"]], CLEAN),
         (["r", ("p", 4, 6), ("q", [1, 7])], NAMED),
         (["R", ("P", 4), ("Q", 6)], TreeGame({"P": 4, "Q": 6})),
-        (["R", ["P", ("a", 4)]], TreeGame({"P": {"a": 4}})),
+        (["R", ["P", ("a", 4)]], TreeGame.parse("[P: [a: 4]]")),
         ({"r": ["p", "q"], "p": [4, 6], "q": [1, 7]}, NAMED),
         ({"p": ("P", 4), "q": 6}, TreeGame({"p": 4, "q": 6})),
     ],
@@ -131,6 +144,9 @@ def test_a_row_of_leaves():
         "MIN: [[4, 6], [1, 7]]",
         "MIN\n[[4, 6], [1, 7]]",
         "min [[4, 6], [1, 7]]",
+        "# MIN to move\n[[4, 6], [1, 7]]",
+        '{"MIN": [{"MAX": [4, 6]}, {"MAX": [1, 7]}]}',
+        *(f"{root}\n  ▲ 4 6\n  ▲ 1 7" for root in ("A: MIN", "Minimizer", "MIN1", "▼ A", "A min")),
         "root: min\n((4 6) (1 7))",
         "(min (4 6) (1 7))",
         "4 6 1 7 (min first) (branching 2)",
@@ -207,6 +223,12 @@ def test_a_value_beside_children_is_an_estimate():
         ("[l2, 3, 4]", "'l2', which is not a number"),
         ("[x, 9]", "'x', which is not a number"),
         ("CHANCE[a:: [1], 2]", "column 10: ':' is not a number"),
+        ("[[1,000, 2,500], [300, 400]]", "column 3: is 1,000 one number"),
+        ("r: p\np: 1,000 2,000", "line 2: is 1,000 one number"),
+        ("-A\n  -B\n    -4", "a sign or a bullet"),
+        ("  A\n / \\\n4   6", "line 2: I cannot read a drawing"),
+        ("digraph { A -> B }", "I cannot read DOT"),
+        ("A B C\nB 4 6\nC 1 7", "without its colon"),
         ("[3, ?]", "'.' is not a number"),
         ("[['1', 4], ['2', 6]]", "a name or a score"),
         ("(max(1 2)(3 4))", "put a space after max"),
@@ -224,6 +246,21 @@ def test_a_mistake_or_a_doubt_is_named_with_its_place(text, message):
 @pytest.mark.parametrize("text", ['["": 1, 2]', 'CHANCE["": [1], 2]'])
 def test_an_empty_name_is_no_name(text):
     assert TreeGame.parse(text) == TreeGame.parse(text.replace('"": ', ""))
+
+
+@pytest.mark.parametrize(
+    ("make", "value", "doubt"),
+    [
+        (lambda: TreeGame({"A": {"B": [4, 6], "C": [1, 7]}}), 6, "only move"),
+        (lambda: TreeGame([{"B": [4, 6]}, {"C": [1, 7]}]), 7, "only move"),
+        (lambda: TreeGame([{"name": "A", "children": [4, 6]}]), 4, "outer list"),
+        (lambda: TreeGame.parse("[2,5, 3,5]"), 5, "a decimal needs a point"),
+    ],
+)
+def test_a_reading_that_may_not_be_meant_comes_with_a_warning(make, value, doubt):
+    with pytest.warns(UserWarning, match=doubt) as warned:
+        assert minimax(make()) == value
+    assert warned[0].filename == __file__
 
 
 def test_python_data_that_never_ends_or_has_no_order():

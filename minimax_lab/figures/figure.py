@@ -2,14 +2,16 @@
 
 import base64
 import io
+import re
 from abc import ABC, abstractmethod
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from minimax_lab import files
-from minimax_lab.figures import backend
+from minimax_lab.figures import backend, fonts
 from minimax_lab.limits import TooBig
+from minimax_lab.remarks import remark
 
 PNG_LIMIT = 32_000
 """Pixels along one side; Cairo stops soon after."""
@@ -89,6 +91,9 @@ class Figure(Picture):
         source = self._source
         if kind in ("dot", "gv"):
             return source.encode()
+        rare = frozenset(re.findall("[\u0700-\u1cff\u2c00-\U0010ffff]", source))
+        if kind != "svg" and rare and (missing := fonts.unprintable(rare)):  # a browser draws SVG
+            remark(f"no font here has {missing[:20]}, so the figure shows boxes. {fonts.ADVICE}.")
         if kind == "png":
             if self._scale() < 1:
                 raise TooBig(

@@ -80,7 +80,9 @@ def split_notes(text: Any, known: Iterable[str]) -> tuple[str, set[str]]:
     The board keeps the spaces round it, which may be empty cells.
     """
     text = re.sub(INVISIBLE, "", pasted(text, BOARD_LIMIT))
-    text = re.sub(r"[^\S\n\t]", " ", re.sub(r"(?m)(^|(?<= ))#.*", "", text))
+    text = re.sub(r"[^\S\n\t]", " ", text)
+    text = re.sub(r"(?im)(^|(?<= ))#( *+(?=\w++ to move *+$)|.*+)", "", text)
+    text = re.sub(r"^\s*+[A-Za-z_]\w++ *+= *+", "", text)  # from a program
     board, bracket, tail = text.rstrip().rpartition("(")
     note = r"\s*+(?!None|null)[A-Za-z]{2}[A-Za-z ,]*+\)|[XOxo] [A-Za-z]{2}.*\)"
     if not (bracket and board and re.fullmatch(note, tail)):

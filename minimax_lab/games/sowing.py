@@ -107,7 +107,7 @@ class Sowing(base.Pictured):
             if player in (None, after.player):
                 return after
             return base.replayed(self._fill(list(self.pits), MIN, self.rules), moves, advice)
-        ours, theirs = read_sides(board, max_on_top=self.relays)
+        ours, theirs = read_sides(board, max_on_top=self.relays, holes=self.holes)
         if len(ours) != len(theirs):
             raise ValueError(
                 f"the rows have {len(ours) - 1} and {len(theirs) - 1} holes; make them equal, "

@@ -45,7 +45,12 @@ def read_entries(path: Path, columns: list[str], register: "Register") -> list[E
         lambda found: not found.isdisjoint(map(plain, ids)),
         "an id column; fill in the exam's answers.xlsx or answers.csv",
     )
-    places = {column: at for column in columns if (at := table.column(column)) is not None}
+    places = {
+        column: at
+        for column in columns
+        for heading in reversed(_headings(column))
+        if (at := table.column(heading)) is not None
+    }
     if lacking := [column for column in columns if column not in places]:
         raise ValueError(
             f"{path} lacks the columns {', '.join(lacking)}; "
@@ -65,6 +70,16 @@ def read_entries(path: Path, columns: list[str], register: "Register") -> list[E
         )
         for row in table.rows
     ]
+
+
+def _headings(column: str) -> list[str]:
+    """The ways to head a column, best first."""
+    if column == "pruned":
+        return [column, "pruned leaves", "leaves pruned", "skipped leaves", "skipped", "cut"]
+    if column == "best_move":
+        return [column, "move", "best first move"]
+    node = column.removeprefix("value_")
+    return [column, f"value of {node}", f"node {node}", f"{node} value", node]
 
 
 class Register:
@@ -102,7 +117,9 @@ def understood(cells: dict[str, str], problem: Problem) -> Answer:
         if value is not None:
             answer.values[node] = value
     answer.move = read("best_move", _move, f"one of {problem.listed(problem.root.children)}")
-    advice = "leaves such as L3 L4 (without the L, a spreadsheet may make a date or a decimal)"
+    advice = "leaves such as L3 L4"
+    if "L" not in cells.get("pruned", "").upper():
+        advice += " (without the L, a spreadsheet may make a date or a decimal)"
     answer.pruned = read("pruned", _leaves, advice)
     return answer
 
@@ -113,6 +130,7 @@ def _value(text: str, _: Problem) -> float | None:
 
 def _move(text: str, problem: Problem) -> Node | float | None:
     """A node's letter, perhaps as in "A to C", or the move's number."""
+    text = re.sub(r"^(MOVE|NODE|TO) ++|\.$", "", text)
     letter = re.sub(r"^A\s*(->|→|-|>|TO)\s*", "", text)
     named = {name: node for node, name in problem.names.items()}
     number = _value(text, problem)
@@ -127,8 +145,16 @@ def _leaves(text: str, problem: Problem) -> set[Node] | None:
     if (pair := re.fullmatch(r"(\d\d?),(\d)", text)) and int(pair[2]) <= int(pair[1]):
         return None  # where the comma is a decimal mark, 7,10 is saved as 7,1
     leaves = set()
-    text = re.sub(r"\s*[-–]\s*", "-", re.sub(r"(?<=\d)L", " L", re.sub(r"L\s+", "L", text)))
-    for word in filter(None, re.split(r"[\s,;&]+|AND", text.strip("[]{}()"))):
+    text = re.sub(
+        r"\s*[-–]\s*", "-", re.sub(r"(?<=\d)L", " L", re.sub(r"L(EA[FV]E?S?)?\s*", "L", text))
+    )
+    text = re.sub(r" ?(TO|\.\.\.?) ?", "-", text.strip("[]{}()")).removesuffix(".")
+    # No date or decimal has an L, or four parts. A range has only two.
+    if "L" in text or len(re.findall("[0-9]+", text)) > 3:
+        text = re.sub(
+            r"/|\.(?= ?L)|(?:L?\d+-){2,}L?\d+", lambda m: re.sub("[-/.]", " ", m[0]), text
+        )
+    for word in filter(None, re.split(r"[\s,;&|+]+|AND", text)):
         if not (span := re.fullmatch(r"L?([1-9]\d?)(?:-L?([1-9]\d?))?", word)):
             return None
         first, last = int(span[1]), int(span[2] or span[1])

@@ -144,6 +144,7 @@ def _grade(manifest: Manifest, entry: Entry, result: Result) -> None:
     result.feedback = " ".join(sentences) or "All correct."
     if answer.unreadable:
         result.status = "unreadable"
+        result.feedback += " An answer could not be read as it was typed in, and counted as blank."
         result.notes += [f"line {entry.line}: {why}; marked as blank" for why in answer.unreadable]
 
 

@@ -7,11 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from minimax_lab.classroom.exams import fonts
 from minimax_lab.classroom.exams.manifest import Manifest
 from minimax_lab.classroom.exams.problem import Cut, Problem, leaves_under
 from minimax_lab.classroom.exams.rosters import Student
-from minimax_lab.figures import theme
+from minimax_lab.figures import fonts, theme
 from minimax_lab.game import MAX, MIN
 from minimax_lab.tree import Node
 
@@ -38,7 +37,7 @@ def print_exam(
         faces = fonts.Typefaces(texts, Path(scratch))
         for text in [manifest.title, *(student.id for student in manifest.problems)]:
             if not faces.prints(text):
-                raise ValueError(f"no installed font can print {text!r}. {fonts.ADVICE}")
+                raise ValueError(f"no installed font can print {text!r}. {fonts.ADVICE}.")
         common = _common(manifest) | {"paper": PAPERS[paper], "fonts": faces.families}
 
         def typeset(kind: str, pages: str) -> bytes:
@@ -60,7 +59,8 @@ def print_exam(
         return []
     return [
         "No installed font can print these names, so their sheets have the id and a line to "
-        f"write on: {'; '.join(unprinted)}. {fonts.ADVICE}"
+        f"write on: {'; '.join(unprinted)}. {fonts.ADVICE}, "
+        "and set the exam again; the trees will be the same."
     ]
 
 

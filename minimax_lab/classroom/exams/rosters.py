@@ -16,11 +16,14 @@ IDS = (
     "SIS User ID", "SIS ID", "ID number", "student id", "student number", "student no",
     "matriculation number", "Matrikelnummer", "ID-Nummer", "NIM", "NPM", "id", "user id",
     "SIS Login ID", "login id", "username", "login", "email address", "email", "identifier",
+    "roll no", "roll number", "registration number", "reg no", "candidate number", "NetID",
+    "matric no", "ID no", "student #", "roll #", "matric #",
 )  # fmt: skip
-"""Headings of a column of ids, best first: Canvas's own ID means nothing to a student."""
+"""Headings of a column of ids, best first: Canvas's own ID means nothing to a student.
+A new heading goes last, or an old roster would get other ids, and so other trees."""
 FULL_NAMES = ("name", "full name", "student name", "student", "nama")
-FIRST_NAMES = ("first name", "given name", "forename", "Vorname")
-LAST_NAMES = ("last name", "surname", "family name", "Nachname")
+FIRST_NAMES = ("first name", "given name", "forename", "Vorname", "first")
+LAST_NAMES = ("last name", "surname", "family name", "Nachname", "last")
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 """What a spreadsheet leaves of a long number."""
 

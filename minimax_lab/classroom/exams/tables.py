@@ -46,7 +46,8 @@ class Table:
 
 
 def plain(heading: str) -> str:
-    """A heading without case, accents, spaces or punctuation."""
+    """A heading without case, accents, spaces or punctuation. `Student #` is not `Student`."""
+    heading = re.sub(r"(?i)^(student|roll|matric) ?#$", r"\1 sign", heading)
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.casefold())))
 
 

@@ -7,8 +7,17 @@ from typing import Any
 
 from minimax_lab.game import Player
 from minimax_lab.games.forms.nested import Labelled, Listed, Mapped, is_named_throughout
-from minimax_lab.games.forms.words import PLAYERS, QUOTED, excerpt, means_missing, read_number, word
+from minimax_lab.games.forms.words import (
+    PLAYERS,
+    QUOTED,
+    THOUSANDS,
+    excerpt,
+    means_missing,
+    read_number,
+    word,
+)
 from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, too_many_nodes, too_nested
+from minimax_lab.remarks import remark
 
 _PLAIN = r'[^\s\[\](){},;:~"]'
 _TOKEN = re.compile(
@@ -20,7 +29,6 @@ _TOKEN = re.compile(
 )
 _LEAF = re.compile(r"\d(?=[\s,\])])")
 _CLOSER = {"[": "]", "(": ")", "{": "}"}
-_DECIMAL_COMMAS = re.compile(r"[\[({] *+[+−-]?\d++,\d++(?:[ \t]++[+−-]?\d++,\d++)++ *+[\])}]")
 
 
 @dataclass
@@ -46,7 +54,6 @@ def read_brackets(text: str) -> Any:
     """Lists, dicts, names and numbers, as if they had been written in Python."""
     if text.count(",") + text.count(" ") > NODE_LIMIT and _at_least(NODE_LIMIT, _LEAF, text):
         raise too_many_nodes()
-    text = re.sub(r"^\s*+\w++\s*+=|;\s*+$", lambda m: re.sub(r"\S", " ", m[0]), text)
     return _Reader(text).read()
 
 
@@ -68,8 +75,7 @@ class _Reader:
         return ValueError(f"line {line}, column {column}: {what}")
 
     def read(self) -> Any:
-        if found := _DECIMAL_COMMAS.search(self.text):
-            raise self.mistake(found, "are these decimal commas? Write 3.5, or 3, 5")
+        self.require_clear_commas()
         stack, labels, done = list[_Open](), list[str](), list[Any]()
         line, seen, nodes, value_due = 1, 0, 0, True
         for token in _TOKEN.finditer(self.text):
@@ -87,7 +93,9 @@ class _Reader:
                 closed = stack.pop()
                 labels, item = closed.labels, self.closed(closed, token)
             elif done:
-                raise self.mistake(token, "the tree has already ended; put [ ] round all of it")
+                raise self.mistake(
+                    token, "the tree has already ended; put one pair of brackets round all of it"
+                )
             elif token["label"] is not None:
                 labels.append(word(token["label"], line))
                 continue
@@ -118,6 +126,18 @@ class _Reader:
                 "a name needs quotation marks",
             )
         return done[0]
+
+    def require_clear_commas(self) -> None:
+        pair, text = (
+            r"[+−-]?\d++,\d++",
+            re.sub(QUOTED, lambda found: " " * len(found[0]), self.text),
+        )
+        if found := re.search(THOUSANDS, text):
+            raise self.mistake(found, f"is {found[0]} one number? Leave out the comma")
+        if found := re.search(rf"[\[({{] *+{pair}(?:(,?)[ \t]++{pair})++ *+[\])}}]", text):
+            if not found[1]:
+                raise self.mistake(found, "are these decimal commas? Write 3.5, or 3, 5")
+            remark(f"every comma in {excerpt(found[0])} parts two leaves; a decimal needs a point")
 
     def require_opening(self, token: re.Match[str], stack: list[_Open]) -> None:
         if len(stack) > 2 * DEPTH_LIMIT + 2:  # in JSON a level takes two brackets

@@ -1,6 +1,8 @@
 """Checking every node of a typed tree, and turning it into nested tuples."""
 
 import math
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from numbers import Integral, Real
@@ -8,9 +10,18 @@ from typing import Any
 
 from minimax_lab.game import CHANCE, OPPONENT, Player
 from minimax_lab.games.forms.graphs import from_adjacency
-from minimax_lab.games.forms.nested import Fault, Labelled, described, labelled, require_clear_names
+from minimax_lab.games.forms.nested import (
+    Fault,
+    Labelled,
+    described,
+    is_named_record,
+    labelled,
+    require_clear_names,
+    wrapper,
+)
 from minimax_lab.games.forms.words import excerpt, mistake
 from minimax_lab.limits import DEPTH_LIMIT, NODE_LIMIT, too_many_nodes, too_nested
+from minimax_lab.remarks import remark
 
 Path = tuple[int, ...]
 
@@ -18,6 +29,16 @@ Path = tuple[int, ...]
 def frozen(tree: Any, player: Player) -> Any:
     if isinstance(tree, str):
         raise ValueError(f"the root has {excerpt(tree)}; to read text, use TreeGame.parse")
+    below = tree if isinstance(tree, list | tuple) else [tree]
+    for key, contents in filter(None, map(wrapper, below)):
+        if isinstance(contents, list | tuple | Mapping):
+            remark(
+                f"reading {excerpt(key)} as a node's only move, which adds a level and changes "
+                f"whose turn it is. If it is the node's name, write ({excerpt(key)}, child, ...)"
+            )
+            break
+    if len(below) == 1 and below is tree and is_named_record(tree[0]):
+        remark("reading the outer list as a root with one move; if it is not, leave it out")
     try:
         return _Freezer().freeze(from_adjacency(tree), (), player, False, 0)
     except RecursionError:  # a dict that is its own value
@@ -111,7 +132,8 @@ def _checked_siblings(children: list[Any], chance: bool) -> list[Any]:
     labels = [child for child in children if isinstance(child, Labelled)]
     names = [label.name for label in labels if label.name]
     if len(set(names)) < len(names):
-        raise Fault("has two children with the same name")
+        twice = next(name for name, times in Counter(names).items() if times > 1)
+        raise Fault(f"has two children with the same name, {excerpt(twice)}")
     given = [_number(x.probability, "a probability") for x in labels if x.probability is not None]
     if given and not chance:
         raise Fault("has probabilities, but its player is not CHANCE")

@@ -112,7 +112,8 @@ class _Builder:
             raise mistake(
                 self.nodes[roots[1]].line,
                 f"{excerpt(roots[1])} is nobody's child, and nor is {excerpt(roots[0])}; "
-                "a tree has one root. Is a name misspelt, or is this a title without a #?",
+                "a tree has one root. Is a name misspelt, a title without its #, "
+                "or a parent without its colon, as in `A: B C`?",
             )
         return self.built[roots[0]]
 

@@ -4,13 +4,22 @@ import re
 from dataclasses import dataclass
 
 from minimax_lab.game import Player
-from minimax_lab.games.forms.words import PLAYERS, QUOTED, Word, excerpt, mistake, read_number, word
+from minimax_lab.games.forms.words import (
+    QUOTED,
+    THOUSANDS,
+    Word,
+    excerpt,
+    mistake,
+    read_number,
+    word,
+)
 from minimax_lab.limits import TooBig
 
 LINE_LIMIT = 200_000
 
 _MARGIN = re.compile(
-    r"(?:[\s,;│┃├└┣┗╰─━]|[|+`\\]-{2,}+>?|[|+`\\]-(?= )|\|)*+(?:(?:[-*+•◦▪]|\d{1,3}[.)])(?:\s++|$))?"
+    r"(?:[\s,;│┃├└┣┗╰─━]|[|+`\\]-{2,}+>?|[|+`\\]-(?= )|\|)*+"
+    r"(?:(?:[-*+•◦▪●○■\uf0a7\uf0b7]|o(?=\t)|\d{1,3}[.)])(?:\s++|$))?"
 )
 _PLAYER = re.compile(rf"{QUOTED}|[\[(] ?((?i:MAX|MIN|CHANCE)) ?[\])]")
 _SIGN = re.compile(rf"{QUOTED}|(:|=>?|--?>|→)")
@@ -41,6 +50,8 @@ def read_lines(text: str) -> list[Line]:
             f"an outline or a list of nodes can have {LINE_LIMIT:,} lines and "
             f"{25 * LINE_LIMIT:,} characters; take one branch of this tree, or write it in brackets"
         )
+    if re.search(r"(?m)^\s*+– ++[^\W\d]", text):  # then a dash before a number is a bullet too
+        text = re.sub(r"(?m)^([ \t]*+)– ", r"\1- ", text)
     lines = []
     for number, typed in enumerate(text.split("\n"), 1):
         if not typed.strip(" \t\xa0,;|│┃"):
@@ -98,17 +109,31 @@ def _line(number: int, margin: str, typed: str) -> Line:
         raise mistake(number, f"is that one number or two in {excerpt(before)}? Write 3.5, or 3, 5")
     if not sign:  # a value in parentheses
         before = re.sub(r"(?<= )[\[(]([^\s()\[\]]++)[\])]$", _if_number, before)
-    first = _words(before, number, not sign)
-    if first and first[0].bare and first[0].upper() in PLAYERS:
-        player, first = player or first[0], first[1:]
-    return Line(
-        number,
-        margin,
-        first,
-        sign,
-        _words(after, number),
-        Player(player.upper()) if player else None,
+    if found := re.search(THOUSANDS, after) or re.search(rf" {THOUSANDS}", before):
+        raise mistake(number, f"is {found[0].strip()} one number? Leave out the comma")
+    first, rest = _words(before, number, not sign), _words(after, number)
+    said = player and Player(player.upper())
+    if len(rest) == 1 and sign == ":" and _player_in(rest[0], alone=True):
+        said, rest = said or _player_in(rest[0]), []
+    for end in (0, -1):
+        if first and (named := _player_in(first[end])):
+            said = said or named
+            if _player_in(first[end], alone=True):
+                del first[end]
+                first = [each for each in first if each.lower() not in ("node", "player")]
+    return Line(number, margin, first, sign, rest, said or None)
+
+
+def _player_in(name: Word, alone: bool = False) -> Player | None:
+    """`MIN`, `Minimizer` and `▼` only say who moves. `MIN2` is a name as well."""
+    if not name.bare or name[:1] not in "mMcC▲△▼▽":
+        return None
+    if name in ("▲", "△", "▼", "▽"):
+        return Player.MAX if name in "▲△" else Player.MIN
+    found = re.fullmatch(
+        rf"(?i)(MAX|MIN|CHANCE)(imi[sz](er|ing){'' if alone else '|_?[0-9]+'})?", name
     )
+    return Player(found[1].upper()) if found else None
 
 
 def _if_number(found: re.Match[str]) -> str:

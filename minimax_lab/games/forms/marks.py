@@ -1,17 +1,19 @@
 """The boards of tic-tac-toe and Connect Four."""
 
 import re
-import warnings
 from typing import Any
 
 from minimax_lab.games.forms.grids import MARKS, Grid, from_lists, marks_of, read_grid
 from minimax_lab.games.forms.words import excerpt
+from minimax_lab.remarks import remark
 
 _COLOURS = {"R": "R", "🔴": "R", "Y": "Y", "🟡": "Y"}
 
 
 def read_tictactoe(board: Any) -> str:
     """Nine characters by rows: X, O or a dot."""
+    if isinstance(board, str):
+        board = _simplified(board)
     grid = read_grid(board, 3, 3) if isinstance(board, str) else from_lists(board)
     if isinstance(board, str) and not _is_three_by_three(grid):
         # Spaces can stand for empty cells only if all of them are there to be counted.
@@ -32,6 +34,21 @@ def read_tictactoe(board: Any) -> str:
     return "".join(rows)
 
 
+def _simplified(board: str) -> str:
+    """Without labels on the rows and columns, and with bars that part whole rows made plain."""
+    if labels := re.match(
+        r"(?i)\s*+(1 ++2 ++3|0 ++1 ++2|A ++B ++C) *+\n(?=\s*+[-+]*+\s*+[01A] )", board
+    ):
+        board = re.sub(r"(?im)^ *+[0-3A-C] ", "", board[labels.end() :])
+    if re.fullmatch(r"\s*+(?:[^\s|]{3}\|){2}[^\s|]{3}\s*+", board):
+        return board.replace("|", "/")
+    return re.sub(r"(?m)^ *+\| ([^|]) ([^|]) ([^|]) \| *+$", _barred, board)
+
+
+def _barred(row: re.Match[str]) -> str:
+    return "|".join(row.groups()) + " "
+
+
 def _is_three_by_three(grid: Grid) -> bool:
     return [len(row) for row in grid] in ([9], [3, 3, 3])
 
@@ -43,6 +60,8 @@ def read_columns(board: Any, width: int) -> list[int] | None:
         plain = isinstance(board, list | tuple) and all(str(move).isdigit() for move in board)
         return [int(move) for move in board] if plain else None
     text = re.sub(r"^\s*+(?:\w++://\S*?\?pos=|(?i:moves|columns) ?:)", "", board).strip()
+    if re.match(r"1\.\s", text):  # numbered turns
+        text = re.sub(r"[0-9]++\.\s", "", text)
     if re.fullmatch(r"\[[^\[\]]*+\]", text):
         text = text[1:-1]
     if not re.fullmatch(r"(?:[0-9\s,;]|(?<=\d)-(?=\d))*+", text):
@@ -50,10 +69,7 @@ def read_columns(board: Any, width: int) -> list[int] | None:
     if "\n" in text and "0" in text and re.fullmatch(r"[012\s,;]*+", text) and width < 10:
         return None
     if re.fullmatch(r"[0-9]{5,}+\s++[0-9]{1,2}", text):
-        warnings.warn(
-            f"reading the last {text.split()[1]} as moves; if it is a score, leave it out",
-            stacklevel=3,
-        )
+        remark(f"reading the last {text.split()[1]} as moves; if it is a score, leave it out")
     return [int(move) for move in re.findall("[0-9]" if width < 10 else "[0-9]{1,9}", text)]
 
 
@@ -65,6 +81,8 @@ def read_stones(board: Any, width: int, to_move: str | None) -> list[str]:
     known = MARKS | _COLOURS
     if cells <= {"0", "1", "2"} or ("2" in cells and cells <= {".", "X", "2"}):
         known = {"0": ".", ".": ".", "1": "X", "X": "X", "2": "O"}
+    elif {"0", "O"} <= {c.upper() for c in cells} <= {"0", "O", "X"}:
+        known = MARKS | {"0": "."}
     rows = marks_of(grid, known, "write X, O or a dot, or columns as in 4455")
     if not rows or len(set(map(len, rows))) > 1:
         raise ValueError(f"the rows must be equally long, not {excerpt([len(r) for r in rows])}")

@@ -91,6 +91,43 @@ def is_named_throughout(tree: Any) -> bool:
     return _has_head(tree) and any(map(_has_head, tree[1:]))
 
 
+def wrapper(node: Any) -> tuple[Any, Any] | None:
+    """The key and the contents of a dict such as `{"A": [4, 6]}`, which may only name its node."""
+    if isinstance(node, Mapping) and len(node) == 1 and not {"children", "value"} & set(node):
+        return next(iter(node.items()))
+    return None
+
+
+def unwrapped(tree: Any, is_root: bool = True) -> Any:
+    """In a text, a dict of one key at the root or in a list names its node, and is no level."""
+    if is_root and isinstance(tree, Listed) and len(tree) == 1 and is_named_record(tree[0]):
+        tree = tree[0]
+    if isinstance(tree, Labelled):
+        return replace(tree, node=unwrapped(tree.node, False))
+    name = None
+    if is_root and (found := wrapper(tree)) and not _refers_to_itself(*found):
+        name, tree = found
+    for key, child in enumerate(tree) if isinstance(tree, Listed) else _items(tree):
+        if not isinstance(child, int | float):
+            tree[key] = unwrapped(child, isinstance(tree, Listed) and wrapper(child) is not None)
+    if name is None:
+        return tree
+    player = Player(name.upper()) if name.upper() in PLAYERS else None
+    return Labelled(tree, player, None if player else str(name))
+
+
+def is_named_record(node: Any) -> bool:
+    return isinstance(node, Mapping) and "name" in node and "children" in node
+
+
+def _refers_to_itself(name: Any, contents: Any) -> bool:
+    return isinstance(contents, list) and name in contents
+
+
+def _items(node: Any) -> list[tuple[Any, Any]]:
+    return list(node.items()) if isinstance(node, Mapped) else []
+
+
 def require_clear_names(children: Any) -> None:
     """In `((3 5) (x 9))`, x is more likely a value yet to be found than the leaf 9's name."""
     lists = [child for child in children if isinstance(child, Listed) and child]

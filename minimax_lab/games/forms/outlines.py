@@ -80,6 +80,8 @@ def _name_and_numbers(line: Line, is_parent: bool, signed: bool) -> tuple[str | 
     for each in values or name[-1:] * (not is_parent):
         if read_number(each) is None and (values or means_missing(each)):
             raise line.mistake(f"{excerpt(each)} is not a number")
-    if name and name[0].bare and name[0] in ("-", "−", "–", "+"):
-        raise line.mistake(f"is this {name[0]} a sign or a bullet? Join a sign to its number")
+    if name and name[0].bare and name[0][0] in "-−–+":
+        raise line.mistake(
+            f"is this {name[0][0]} a sign or a bullet? Only a bullet has a space after it"
+        )
     return str(joined(name)) or None, [read_number(each) for each in values]

@@ -6,6 +6,7 @@ from typing import Any
 from minimax_lab.game import PASS, Move
 from minimax_lab.games.base import read_counts
 from minimax_lab.games.forms.words import excerpt
+from minimax_lab.remarks import remark
 
 _STORE = r"(?:[\[(]\s*+([0-9]{1,9})\s*+[\])]|(?i:store) ?[:=]? ?([0-9]{1,9}))"
 _ROW = re.compile(rf"(?:((?i:MAX|MIN)) ?:?\s*+)?(?:{_STORE})?(.*?)(?:{_STORE})?")
@@ -39,7 +40,7 @@ def read_moves(text: str, holes: int) -> list[Move] | None:
     ]
 
 
-def read_sides(text: str, max_on_top: bool) -> tuple[list[int], list[int]]:
+def read_sides(text: str, max_on_top: bool, holes: int) -> tuple[list[int], list[int]]:
     """MAX's holes from hole 1, then MAX's store; and the same for MIN."""
     if both := re.fullmatch(rf"\[\s*+{_LIST}\s*+,?\s*+{_LIST}\s*+,?\s*+\]", text.strip()):
         text = ";".join(" ".join(row.split()) for row in both.groups())
@@ -65,6 +66,9 @@ def read_sides(text: str, max_on_top: bool) -> tuple[list[int], list[int]]:
             "I cannot tell whose row is whose, or which way it runs; "
             "write MAX's row first, each from its hole 1, as in 2,1 [3]; 1,0 [1]"
         )
+    ends = (first[0], first[-2], second[0], second[-2])
+    if len(first) == holes + 2 and 0 in ends and not re.search(r"[\[(|]|store|\d; \d", text):
+        remark(f"reading {holes + 1} holes a side; if one is a store, put it in [brackets]")
     swapped = (said == "MIN" or also == "MAX") if said or also else leftward
     return (second, first) if swapped else (first, second)
 

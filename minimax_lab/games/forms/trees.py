@@ -2,19 +2,25 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from minimax_lab.games.forms.brackets import read_brackets
 from minimax_lab.games.forms.graphs import is_graph, read_graph
 from minimax_lab.games.forms.leaves import grouped, read_leaves
 from minimax_lab.games.forms.lines import Line, read_lines
+from minimax_lab.games.forms.nested import unwrapped
 from minimax_lab.games.forms.outlines import read_outline
 from minimax_lab.games.forms.words import INVISIBLE, QUOTED, excerpt, mistake, pasted, read_number
 
-_NOISE = re.compile(
-    rf"(?P<kept>{QUOTED}|(?<=[\[({{,\s])#[^\s\[\],:~\"#]++:(?=[^\n]*[\],]))|(?P<unseen>{INVISIBLE})"
-    r"|(?<![^\s\[\](){},])(?:#|//(?![^\s:]*+:)|%\s|;;(?=;*+ *+[^\W\d]*+ ))[^\n]*"
+_HASH_NAME = r'(?<=[\[({,\s])#[^\s\[\],:~"#]{1,200}+:(?=[^\n]{0,1000}?[\],])'
+_COMMENT = r"(?<![^\s\[\](){},;])(?:#|//(?![^\s:]*+:)|%\s)[^\n]*+|/\*[^*]{0,5000}+\*/"
+_NOISE = re.compile(rf"(?P<kept>{QUOTED}|{_HASH_NAME})|(?P<odd>{INVISIBLE}|[！-～、])|{_COMMENT}")
+_LISP_COMMENT = re.compile(rf"(?P<kept>{QUOTED})|(?P<odd>\0)|(?<!\S);++(?! *+[-+\d(])[^\n]*+")
+_WRAPPING = re.compile(
+    r"\A\s*+(?:>>> )?(?:[\w.<>]++(?:\[\]|[ :]++[\w.<>]++){0,6} *+=(?=\s*+[\w.]*+[\[({]))?"
+    r"(?:\s*+['`](?=\())?|(?<=[\])}])[;.](?=\s*+\Z)"
 )
-_LISP_COMMENT = re.compile(rf"(?P<kept>{QUOTED})|(?P<unseen>\0)|(?<!\S);++(?! *+[-+\d(])[^\n]*")
+"""What a program or a sentence puts round a tree: `const tree = ...;`."""
 _TURN = (
     r"(?:(?:root|player|first|to move) ?[:=] ?(MAX|MIN)"
     r"|(MAX|MIN) (?:to move|to play|at (?:the )?root|(?:moves )?first|starts))"
@@ -26,18 +32,23 @@ _OPENING = re.compile(rf"\s*+(?:(?:{QUOTED}|[^\s\[({{:=]++)\s*+[:=]?\s*+(?:[A-Z]
 def read_tree(text: str, branching: Any = None) -> tuple[Any, str | None]:
     """The tree as data that TreeGame takes, and who moves first if the text says so."""
     typed = pasted(text)
-    text = _NOISE.sub(_blanked, typed)
-    if text.lstrip().startswith(("(", ";")):
-        text = _LISP_COMMENT.sub(_blanked, text)
+    if quoted := re.fullmatch(r"\s*+[\"“'‘]([\[({][^\"“”'‘’]*+)[\"”'’]\s*+", typed):
+        typed = quoted[1]
+    text = _NOISE.sub(_cleaned, re.sub(rf"(?im)^ *+(?:#|//) *+(?={_TURN}\.? *+$)", "", typed))
+    if text.lstrip().startswith(("(", ";", "'(")):
+        text = _LISP_COMMENT.sub(_cleaned, text)
     text, turn = _note(text, _TURN)
     text, noted = _note(text, _BRANCHING)
+    _require_known_form(text)
+    if _is_bracketed(bare := _WRAPPING.sub(_spaces, text)):
+        text = bare
     branching = noted if branching is None else branching
     if not text.strip():
         raise ValueError("there is no tree here; write one such as [[3, 12, 8], [2, 4, 6]]")
     if read_number(text) is not None and branching is None:
         return read_number(text), turn
     if _is_bracketed(text):
-        tree = read_brackets(text)
+        tree = unwrapped(read_brackets(text))
         return (tree if branching is None else grouped(tree, branching)), turn
     if branching is not None or re.match(r"\s*+b ?= ?[0-9]{1,9}[\s,;:][^A-Za-z]*+$", text):
         return read_leaves(text, branching), turn
@@ -60,8 +71,25 @@ def _from_lines(lines: list[Line], text: str) -> Any:
     return read_leaves(text, None)
 
 
-def _blanked(found: re.Match[str]) -> str:
-    return found[0] if found["kept"] else "" if found["unseen"] else " " * len(found[0])
+def _spaces(found: re.Match[str]) -> str:
+    """In place of what was found, so that every line and column stays where it was."""
+    return re.sub(r"\S", " ", found[0])
+
+
+def _cleaned(found: re.Match[str]) -> str:
+    if not found["odd"]:
+        return found["kept"] or _spaces(found)
+    return "" if re.match(INVISIBLE, found[0]) else normalize("NFKC", found[0]).replace("、", ",")
+
+
+def _require_known_form(text: str) -> None:
+    drawn = re.search(r"(?m)^[ |]*+/[ /|_]*+\\[ /|\\_]*+$", text)
+    if found := drawn or re.match(r"\s*+(strict )?(di)?graph\b[^\n{]*+\{", text):
+        raise mistake(
+            text.count("\n", 0, found.end()) + 1,
+            f"I cannot read {'a drawing' if drawn else 'DOT'}; write brackets, as in "
+            "[[4, 6], [1, 7]], or lines such as `A: B C` and `B = 4`",
+        )
 
 
 def _note(text: str, pattern: str) -> tuple[str, str | None]:

@@ -14,6 +14,7 @@ QUOTED = (
     r"|[“„][^“”\n]{0,1000}+[”“]|(?<!\w)[‘‚][^‘’\n]{0,1000}+[’‘]"
 )
 INVISIBLE = "[\u200b\u200e\u200f\u2060\ufeff]"
+THOUSANDS = r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)"
 PLAYERS = ("MAX", "MIN", "CHANCE")
 _MISSING = ("nan", "none", "null", "nil", "true", "false")
 

@@ -1,8 +1,10 @@
-"""Which installed fonts print the class's names, and which characters none of them has."""
+"""Which installed fonts print some texts, and which characters none of them has."""
 
 import shutil
+import tempfile
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ from minimax_lab.figures.backend import font_folder
 FAMILY = "DejaVu Sans"
 ADVICE = (
     "Install a font for that script, such as Noto Sans (on Debian and Ubuntu: apt install "
-    "fonts-noto-core fonts-noto-cjk), and set the exam again; the trees will be the same."
+    "fonts-noto-core fonts-noto-cjk)"
 )
 
 
@@ -40,6 +42,12 @@ class Typefaces:
 
     def printable_words(self, text: str) -> str:
         return " ".join(filter(self.prints, text.split()))
+
+
+@cache
+def unprintable(characters: frozenset[str]) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        return "".join(sorted(Typefaces(characters, Path(scratch)).missing))
 
 
 def _preference(font: Any) -> tuple[Any, ...]:
