@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from minimax_lab import Congklak, ConnectFour, Kalah, TooBig, play, solve
+from minimax_lab import Congklak, ConnectFour, Kalah, TooBig, explore, play, solve
 from minimax_lab.cli import main
-from minimax_lab.solver import effort, fast, loading
+from minimax_lab.solver import effort, fast, hurried, loading
 from minimax_lab.widgets import advice
 from tests.games import true_value
 
@@ -113,3 +113,9 @@ def test_the_board_says_when_it_guesses(numba, request, monkeypatch):
     board = play(ConnectFour(), side="MIN")
     assert "guessed" in board.message.value and board.moves == [4]
     assert ("pip install numba" in board.message.value) == (numba == "no_numba")
+
+
+def test_a_move_that_there_was_no_time_for_is_shown_as_a_bound(compiled, monkeypatch):
+    start = Kalah(3, 3)
+    monkeypatch.setattr(hurried, "value_by", lambda p, _: 2 if p == start else None)
+    assert repr(explore(start)) == "<Explorer: value 2; children ≤2 ≤2 ≤2>"

@@ -229,6 +229,7 @@ def test_a_value_beside_children_is_an_estimate():
         ("  A\n / \\\n4   6", "line 2: I cannot read a drawing"),
         ("digraph { A -> B }", "I cannot read DOT"),
         ("A B C\nB 4 6\nC 1 7", "without its colon"),
+        ("(r (p 4) :(q 6))", "column 10: ':' is not a number"),
         ("[3, ?]", "'.' is not a number"),
         ("[['1', 4], ['2', 6]]", "a name or a score"),
         ("(max(1 2)(3 4))", "put a space after max"),

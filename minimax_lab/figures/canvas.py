@@ -15,6 +15,15 @@ Point = tuple[float, float]
 MARGIN = 8
 
 
+SAMPLE_WIDTH = 26
+
+
+class Sampled(Box):
+    """A legend's entry that begins with room for a shape, since a label cannot hold one."""
+
+    shape: dict[str, Any]
+
+
 class Canvas:
     def __init__(self, width: float, height: float) -> None:
         """Nodes go between 0 and `width`, and 0 and `height`. Captions are added outside that."""
@@ -71,11 +80,19 @@ class Canvas:
         """Put the title above, the legend and the notes below."""
         room = min(max(self.width, 620), theme.WIDTH - 2 * MARGIN)
         heading = _lines([title], room, 16, theme.INK, bold=True)
-        footing = _flow(legend, room) + _lines(notes, room, theme.SMALL, theme.QUIET)
+        keys = _flow(legend, room)
+        footing = [table([row]) for row in keys] + _lines(notes, room, theme.SMALL, theme.QUIET)
         for index, row in enumerate(reversed(heading)):
             self.node(f"title{index}", (self.width / 2, -20 - 22 * index), row)
         for index, row in enumerate(footing):
             self.node(f"legend{index}", (self.width / 2, self.height + 22 + 20 * index), row)
+        for index, key in enumerate(keys):
+            left = (self.width - footing[index].width) / 2
+            for box in key:
+                if isinstance(box, Sampled):
+                    centre = left + SAMPLE_WIDTH / 2, self.height + 22 + 20 * index
+                    self.node(f"legend{index}_{left:.0f}", centre, text(""), **box.shape)
+                left += box.width
         width = max([self.width, *(row.width for row in heading + footing)])
         height = self.height + 22 * (len(heading) + 1) + 20 * len(footing)
         return Figure(self._graph.source, description, width + 2 * MARGIN, height + 2 * MARGIN)
@@ -93,10 +110,14 @@ def _lines(
     return rows
 
 
-def _flow(entries: Sequence[Box], room: float) -> list[Box]:
+def _flow(entries: Sequence[Box], room: float) -> list[list[Box]]:
     rows: list[list[Box]] = []
     for entry in entries:
         if not rows or sum(box.width for box in rows[-1]) + entry.width > room:
             rows.append([])
-        rows[-1] += [cell(entry), cell(None, 16)]
-    return [table([row[:-1]]) for row in rows]
+        placed = cell(entry)
+        if isinstance(entry, Sampled):
+            placed = Sampled(*placed)
+            placed.shape = entry.shape
+        rows[-1] += [placed, cell(None, 16)]
+    return [row[:-1] for row in rows]

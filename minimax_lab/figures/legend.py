@@ -2,8 +2,10 @@
 
 from minimax_lab.figures import nodes, theme
 from minimax_lab.figures.boards import marks, move_meaning
+from minimax_lab.figures.canvas import SAMPLE_WIDTH, Sampled
 from minimax_lab.figures.layout import Layout
 from minimax_lab.figures.markup import Box, cell, table, text
+from minimax_lab.figures.outline import Look
 from minimax_lab.game import CHANCE, MAX, MIN, Position
 
 
@@ -17,29 +19,36 @@ def _swatch(sign: str, fill: str, border: str, **more: str) -> Box:
     return table([[cell(label, 18, 16, bgcolor=fill, border=1, color=border, **more)]])
 
 
-def turns(positions: list[Position]) -> list[Box]:
+def _turn(position: Position, meaning: str, cards: bool) -> Box:
+    """The sign from a card's strip, or a small copy of the plain shape."""
+    look = Look("exact")
+    if cards:
+        return entry(_swatch(nodes.marker(position), *nodes.colours(position, look)), meaning)
+    made, (_, shape) = (
+        Sampled(*entry(Box("", SAMPLE_WIDTH, 16), meaning)),
+        nodes.shape(position, look),
+    )
+    width = SAMPLE_WIDTH if "trapezium" in shape["shape"] else 15
+    made.shape = shape | {"width": f"{width / 72:.3f}", "height": f"{15 / 72:.3f}"}
+    return made
+
+
+def turns(positions: list[Position], cards: bool = True) -> list[Box]:
     """The entries for whose turn it is."""
-    movers = {position.player for position in positions if not position.is_over()}
+    examples = {None if position.is_over() else position.player: position for position in positions}
     named = {player: f" ({mark})" for player, mark in marks(positions[0]).items()}
-    found = [
-        entry(
-            _swatch(theme.MARKER[player], theme.FILL[player], theme.BORDER[player]),
-            "chance" if player == CHANCE else f"{player}{named.get(player, '')} to move",
-        )
-        for player in (MAX, MIN, CHANCE)
-        if player in movers
+    meanings = {player: f"{player}{named.get(player, '')} to move" for player in (MAX, MIN)}
+    return [
+        _turn(examples[kind], meaning, cards)
+        for kind, meaning in [*meanings.items(), (CHANCE, "chance"), (None, "game over")]
+        if kind in examples
     ]
-    if any(position.is_over() for position in positions):
-        found.append(
-            entry(_swatch(theme.FINISHED_MARKER, theme.FINISHED_FILL, theme.INK), "game over")
-        )
-    return found
 
 
 def entries(layouts: list[Layout], best_line: bool) -> list[Box]:
     layout, drawn = layouts[0], [node for each in layouts for node in each.root]
     root, kinds = layout.root.item.position, {node.look.kind for node in drawn}
-    found = turns([node.item.position for node in drawn])
+    found = turns([node.item.position for node in drawn], layout.style.board(root) is not None)
     if len(drawn) > 1 and move_meaning(root):
         found.append(entry(None, f"edge label: the {move_meaning(root)} played"))
     if best_line:

@@ -84,9 +84,10 @@ class Effort:
 
             if self.advice:
                 print(self.advice, file=sys.stderr)
+            line = "{desc} {n_fmt} positions in {elapsed}{postfix}"
             self._bar = tqdm(
-                unit=" positions", unit_scale=True, leave=False, disable=None, miniters=0
+                bar_format=line, unit_scale=True, leave=False, disable=None, miniters=0
             )
-        self._bar.set_description(self.doing, refresh=False)
+        self._bar.set_description_str(f"{self.doing}:", refresh=False)
         self._bar.set_postfix_str(self._interval(), refresh=False)
         self._bar.update(self.plain + self.compiled - self._bar.n)

@@ -10,10 +10,11 @@ import traitlets
 from minimax_lab.figures import Figure, folding
 from minimax_lab.figures.boards import move_name, status
 from minimax_lab.figures.layout import Layout
+from minimax_lab.figures.markup import number
 from minimax_lab.figures.nodes import Style
 from minimax_lab.figures.outline import Look, Outline, look_of
 from minimax_lab.figures.trees import tree_figure
-from minimax_lab.game import CHANCE, Move, Position, backed_up, require_position, unwatched
+from minimax_lab.game import CHANCE, MAX, Move, Position, backed_up, require_position, unwatched
 from minimax_lab.guards import Evaluate
 from minimax_lab.limits import DEPTH_LIMIT, TooBig, require_hashable, too_deep
 from minimax_lab.widgets import assets
@@ -114,16 +115,26 @@ class Explorer(WithStill, ipywidgets.VBox):
 class Advised(Outline):
     """An unfolded node takes its value from its children, so the picture always adds up."""
 
-    def __init__(self, position: Position, path: Path, explorer: "GameExplorer") -> None:
+    def __init__(
+        self,
+        position: Position,
+        path: Path,
+        explorer: "GameExplorer",
+        parent: "Advised | None" = None,
+    ) -> None:
         self.position, self.path, self.explorer = position, path, explorer
         self.move = path[-1] if path else None
+        self.parent = parent
         self._advice: Advice | None = None
 
     def _children(self) -> list["Advised"]:
         if len(self.path) >= self.explorer.adviser.depth:
             return []
         position = self.position
-        return [Advised(position.play(m), (*self.path, m), self.explorer) for m in position.moves()]
+        return [
+            Advised(position.play(m), (*self.path, m), self.explorer, self)
+            for m in position.moves()
+        ]
 
     @property
     def advice(self) -> Advice:
@@ -136,14 +147,23 @@ class Advised(Outline):
         return self._advice
 
     def look(self) -> Look:
+        above = self.parent
+        known = above and not above.advice.estimate and above.position.player != CHANCE
+        if above and known and self.advice.estimate:  # no move is better than the position's value
+            sign = "≤" if above.position.player == MAX else "≥"
+            return Look("bound", sign + number(above.advice.value))
         return look_of(*self.advice)
+
+    def is_best(self) -> bool:
+        assert self.parent
+        return self.advice.value == self.parent.advice.value and self.look().kind != "bound"
 
     def below(self) -> tuple[int, bool]:
         return self.explorer.adviser.below(self.position, len(self.path))
 
     def best_child(self) -> Outline | None:
         below = [child for child in self.children if isinstance(child, Advised)]
-        best = [child for child in below if child.advice.value == self.advice.value]
+        best = [child for child in below if child.is_best()]
         return next((c for c in best if c.path in self.explorer.opened), best[0] if best else None)
 
 
@@ -160,7 +180,9 @@ class GameExplorer(Explorer):
         return Advised(self.position, (), self)
 
     def key(self, layout: Layout) -> str:
-        return super().key(layout) + " · ≈ estimate" * any("≈" in n.look.text for n in layout.root)
+        kinds = {node.look.kind for node in layout.root}
+        more = {"estimate": " · ≈ estimate", "bound": " · ≤ ≥ only a bound"}
+        return super().key(layout) + "".join(more[kind] for kind in more if kind in kinds)
 
     def fold_all(self) -> None:
         self.opened, self.selected = {()}, ()

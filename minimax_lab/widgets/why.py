@@ -28,7 +28,7 @@ class Why(ipywidgets.VBox):
         alike = len({child.look() for child in root.children}) == 1
         for child in root.children:
             assert isinstance(child, Advised)
-            best = child.advice.value == root.advice.value and not alike
+            best = child.is_best() and not alike
             marks = ["best"] * best + ["played"] * (child.move == played)
             words = f"{move_name(position, child.move)} → {child.look().text}"
             words += f" ({', '.join(marks)})" * bool(marks)

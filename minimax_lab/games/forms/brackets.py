@@ -21,7 +21,7 @@ from minimax_lab.remarks import remark
 
 _PLAIN = r'[^\s\[\](){},;:~"]'
 _TOKEN = re.compile(
-    rf"(?P<label>{QUOTED}|(?![:;])(?:{_PLAIN}|;)*+(?:\({_PLAIN}*+\){_PLAIN}*+){{0,3}}+(?<![\s\[({{,]))\s*+:"
+    rf"(?P<label>{QUOTED}|(?![:;\s])(?:{_PLAIN}|;){{0,300}}+(?:\({_PLAIN}*+\){_PLAIN}*+){{0,3}}+(?<![\s\[({{,]))\s*+:"
     rf"|(?P<infinity>[+-]?float\(.[+-]?inf\w*+.\))"
     rf"|(?P<open>(?:(?i:MAX|MIN|CHANCE)\s++(?=\[)|[^\W\d]\w*+)?[\[({{])"
     rf"|(?P<close>[\])}}])(?:\s*+~\s*+(?P<estimate>{_PLAIN}++))?"

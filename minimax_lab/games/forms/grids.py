@@ -46,7 +46,8 @@ def read_grid(text: str, width: int, height: int | None = None) -> Grid:
         text = "\n".join(lines)
     for separator in ",;\t":
         rows = [line.split(separator) for line in lines if separator in line or line.strip()]
-        if separator in text and len({len(row) for row in rows}) == 1:
+        joined = separator == "\t" and re.search(r"[XOxo0._-] ?[XOxo0._-]", text)  # rows, not cells
+        if separator in text and not joined and len({len(row) for row in rows}) == 1:
             return [[cell.strip() for cell in row] for row in rows]
     lines = [line for line in lines if line.strip() and not _is_rule(line, plain=True)]
     rows = [_cells(line) for line in lines]

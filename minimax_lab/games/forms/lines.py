@@ -50,7 +50,7 @@ def read_lines(text: str) -> list[Line]:
             f"an outline or a list of nodes can have {LINE_LIMIT:,} lines and "
             f"{25 * LINE_LIMIT:,} characters; take one branch of this tree, or write it in brackets"
         )
-    if re.search(r"(?m)^\s*+– ++[^\W\d]", text):  # then a dash before a number is a bullet too
+    if re.search(r"(?m)^[ \t]*+– ++[^\W\d]", text):  # then a dash before a number is a bullet too
         text = re.sub(r"(?m)^([ \t]*+)– ", r"\1- ", text)
     lines = []
     for number, typed in enumerate(text.split("\n"), 1):

@@ -14,7 +14,9 @@ from minimax_lab.games.forms.words import INVISIBLE, QUOTED, excerpt, mistake, p
 
 _HASH_NAME = r'(?<=[\[({,\s])#[^\s\[\],:~"#]{1,200}+:(?=[^\n]{0,1000}?[\],])'
 _COMMENT = r"(?<![^\s\[\](){},;])(?:#|//(?![^\s:]*+:)|%\s)[^\n]*+|/\*[^*]{0,5000}+\*/"
-_NOISE = re.compile(rf"(?P<kept>{QUOTED}|{_HASH_NAME})|(?P<odd>{INVISIBLE}|[！-～、])|{_COMMENT}")
+_NOISE = re.compile(
+    rf"(?P<kept>{QUOTED}|{_HASH_NAME})|(?P<odd>{INVISIBLE}|[！-＠［-｀｛-～、])|{_COMMENT}"
+)
 _LISP_COMMENT = re.compile(rf"(?P<kept>{QUOTED})|(?P<odd>\0)|(?<!\S);++(?! *+[-+\d(])[^\n]*+")
 _WRAPPING = re.compile(
     r"\A\s*+(?:>>> )?(?:[\w.<>]++(?:\[\]|[ :]++[\w.<>]++){0,6} *+=(?=\s*+[\w.]*+[\[({]))?"
@@ -26,7 +28,9 @@ _TURN = (
     r"|(MAX|MIN) (?:to move|to play|at (?:the )?root|(?:moves )?first|starts))"
 )
 _BRANCHING = r"branching(?: factor)? ?[:=]? ?([0-9]{1,9}(?: ?[x×] ?[0-9]{1,9}){0,200})"
-_OPENING = re.compile(rf"\s*+(?:(?:{QUOTED}|[^\s\[({{:=]++)\s*+[:=]?\s*+(?:[A-Z]++\s*+)?)?[\[({{]")
+_OPENING = re.compile(
+    rf"\s*+(?:(?:{QUOTED}|[^\s\[\]:]{{1,300}}+(?=:)|[^\s\[({{:=]++)\s*+[:=]?\s*+(?:[A-Z]++\s*+)?)?[\[({{]"
+)
 
 
 def read_tree(text: str, branching: Any = None) -> tuple[Any, str | None]:
@@ -79,7 +83,13 @@ def _spaces(found: re.Match[str]) -> str:
 def _cleaned(found: re.Match[str]) -> str:
     if not found["odd"]:
         return found["kept"] or _spaces(found)
-    return "" if re.match(INVISIBLE, found[0]) else normalize("NFKC", found[0]).replace("、", ",")
+    if re.match(INVISIBLE, found[0]):
+        return ""
+    if found[0] not in "［］，、：" and not re.match(
+        r"\s{0,99}[［（｛]", found.string
+    ):  # part of a name
+        return found[0]
+    return normalize("NFKC", found[0]).replace("、", ",")
 
 
 def _require_known_form(text: str) -> None:
@@ -110,10 +120,10 @@ def _note(text: str, pattern: str) -> tuple[str, str | None]:
 
 def _is_bracketed(text: str) -> bool:
     """Whether it is all one bracket, perhaps after a name; or at least begins with one."""
+    if text.lstrip().startswith(("[", "(", "{")):
+        return True
     if not (opening := _OPENING.match(text)):
         return False
-    if opening[0].strip() in "[({":
-        return True
     depth = 1
     for found in re.compile(rf"{QUOTED}|[\[\](){{}}]").finditer(text, opening.end()):
         depth += (found[0] in "[({") - (found[0] in "])}")
