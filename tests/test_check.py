@@ -1,4 +1,5 @@
 import sys
+from math import inf
 
 import pytest
 
@@ -7,10 +8,12 @@ from minimax_lab import (
     TreeGame,
     alphabeta,
     alphabeta_with,
+    annotate,
     build_tree,
     check,
     minimax,
     score_so_far,
+    win_or_lose,
 )
 from minimax_lab.players import MinimaxPlayer
 from tests import held_out, styles
@@ -149,3 +152,52 @@ def test_a_function_for_one_game_is_checked_on_that_game():
 def test_an_unknown_task_lists_the_known_ones():
     with pytest.raises(ValueError, match="depth_limited"):
         check(alphabeta, "chess")
+
+
+def exact_unless_cut(position, table, alpha=-inf, beta=inf):
+    if position.is_over():
+        return position.score()
+    value, flag = table.get(position, (None, None))
+    if flag == "=" or (flag == ">" and value >= beta) or (flag == "<" and value <= alpha):
+        return value
+    values, maximising = [], position.player == "MAX"
+    for move in position.moves():
+        values.append(exact_unless_cut(position.play(move), table, alpha, beta))
+        if maximising:
+            alpha = max(alpha, values[-1])
+        else:
+            beta = min(beta, values[-1])
+        if alpha >= beta:
+            break
+    value = max(values) if maximising else min(values)
+    table[position] = value, "=" if alpha < beta else ">" if maximising else "<"
+    return value
+
+
+def moves_both_bounds(position, alpha=-inf, beta=inf):
+    if position.is_over():
+        return position.score()
+    values = []
+    for move in position.moves():
+        values.append(moves_both_bounds(position.play(move), alpha, beta))
+        alpha, beta = max(alpha, values[-1]), min(beta, values[-1])
+        if alpha >= beta:
+            break
+    return max(values) if position.player == "MAX" else min(values)
+
+
+def any_win_will_do(position):
+    return annotate(build_tree(position), win_or_lose).best_moves[0]
+
+
+@pytest.mark.parametrize(
+    ("solution", "task", "name"),
+    [
+        (exact_unless_cut, "table_alphabeta", "bounds cached as exact"),
+        (moves_both_bounds, "alphabeta", "alpha and beta both moved"),
+        (any_win_will_do, "best_move", "size of the score ignored"),
+    ],
+)
+def test_mistakes_that_the_lessons_invite(solution, task, name):
+    verdict = check(solution, task)
+    assert (verdict.passed, verdict.mistake) == (False, name)

@@ -247,5 +247,6 @@ def test_a_traced_search_is_the_same_search_and_steps_playout_by_playout():
     assert draw(traced).description == draw(plain).description
     steps = step(traced).steps
     assert len(steps) == 1 + 2 * 30
-    assert steps[1].sentence == "Playout 1 follows cell 2, and adds a node there."
+    assert steps[1].sentence.startswith("Playout 1 follows cell 2, and adds a node there.")
+    assert steps[15].sentence.endswith(f"the mean 1 and the bonus {sqrt(log(7) / 1):.2f}c.")
     assert steps[-1].changes["n0"] == ("estimate", f"{plain.total}/30".replace("-", "−"))

@@ -66,6 +66,8 @@ def _wrong_value(visit: Visit, written: str) -> str | None:
     assert soft is not None
     sign = written.strip().replace("<", "≤").replace(">", "≥")[:1]
     given = read_number(written.strip().lstrip("≤≥<>= "))
+    if given is None and written.strip():
+        return "This node needs a number, such as 7 or <=7."
     if given is None:
         return "So far, so good. This node is the next to need a value."
     read = ", ".join(number(child.value) for child in visit.children if child.value is not None)

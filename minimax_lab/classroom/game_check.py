@@ -25,7 +25,10 @@ PLAYOUTS = 20
 CROWD = 100
 """So many different positions with one hash cannot be bad luck."""
 
-_FREEZE = "Use @dataclass(frozen=True), with tuples and frozensets in place of lists and sets"
+_FREEZE = (
+    "Use @dataclass(frozen=True) and list the fields in place of an __init__, "
+    "with tuples and frozensets in place of lists and sets"
+)
 MENDS = {
     "not a position": "A position has player, moves(), play(move), is_over() and score(). "
     "The player is a field or a @property, and play returns the next position.",
@@ -35,7 +38,7 @@ MENDS = {
     "that __eq__ compares.",
     "broken equality": "Positions must be equal only if the rest of the game is the same, and "
     "always if the same moves led to them. Let @dataclass(frozen=True) compare every field, "
-    "the player included.",
+    "the player included; list the fields in place of an __init__.",
     "unpredictable play": "A move must always lead to the same position. For dice, add a "
     "position whose player is CHANCE, with probability(move).",
     "unstable move order": "Cuts and ties depend on the order, so fix it: return a list, do not "

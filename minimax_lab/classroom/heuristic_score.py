@@ -110,12 +110,15 @@ def _telling(position: Any, keep: str) -> list[Move]:
 def _sampled(
     start: Position, keep: str, sample: int, left: int, seed: int | str
 ) -> dict[Position, list[Move]]:
-    """At most one position from each game, so that no two are nearly the same."""
+    """At most one position from each game, so that no two are nearly the same.
+
+    It is one of the first two that are small enough, so that either player may be to move.
+    """
     random, best = Random(seed), dict[Position, list[Move]]()
     for _ in range(20 * sample):
         late = [p for p in _wander(start, random) if _left(p) <= left]
         if late:
-            position: Any = late[0] if _left(start) > left else random.choice(late)
+            position: Any = random.choice(late[:2] if _left(start) > left else late)
             if position not in best and (moves := _telling(position, keep)):
                 best[position] = moves
         if len(best) == sample:

@@ -19,7 +19,10 @@ from minimax_lab.widgets.base import Message, WithStill, button, compact, row
 from minimax_lab.widgets.stage import Stage
 
 LEVELS = {1: ("two moves", (3, 3)), 2: ("three moves", (3, 2, 2)), 3: ("deep cuts", (2, 2, 2, 2))}
-HOW = "MAX starts. Go from left to right: type each node's value, and click the edges that are cut."
+HOW = (
+    "MAX starts. Go from left to right: type each node's value, and click the edges that are cut. "
+    "Where you cut, type the best value so far, with or without <= or >=."
+)
 
 
 class Sheet(anywidget.AnyWidget):

@@ -9,6 +9,7 @@ from minimax_lab.figures import theme
 from minimax_lab.figures.markup import Box, cell, centred, printable, shorten, table, text
 from minimax_lab.game import MAX, MIN, PASS, Player
 from minimax_lab.games import Congklak, ConnectFour, DiceNim, Nim, Sowing, TicTacToe, TreeGame
+from minimax_lab.games.dicenim import FACES
 
 BEARS_IN_VIEW = {False: 3, True: 7}
 """In a small and in a large picture. A fuller bin shows one bear and a number."""
@@ -196,7 +197,8 @@ def move_name(position: Any, move: Any) -> str:
     if move == PASS:
         return "a pass"
     if isinstance(position, DiceNim):
-        return {"take": "taking one", "roll": "the die"}.get(move, f"a roll of {move}")
+        more = " or more" * (move == position.bears < max(FACES))
+        return {"take": "taking one", "roll": "rolling"}.get(move, f"a roll of {move}{more}")
     if isinstance(position, Nim):
         return f"{move[1]} from bin {move[0]}"
     return f"{move_meaning(position) or 'move'} {shorten(printable(move), 30)}"

@@ -55,7 +55,7 @@ def entries(layouts: list[Layout], best_line: bool) -> list[Box]:
         stroke = table(
             [[cell(None, 1, 6)], [cell(None, 20, 4, bgcolor=theme.INK)], [cell(None, 1, 6)]]
         )
-        found.append(entry(stroke, "a best line"))
+        found.append(entry(stroke, layout.root.item.thick))
     if any("≈" in node.look.text for node in drawn):
         found.append(entry(text("≈"), "estimate"))
     if "bound" in kinds:

@@ -36,6 +36,8 @@ class Outline(ABC):
     move: Move = None
     order: int | None = None
     """When a search first came here, from 1."""
+    thick = "a best line"
+    """What the legend calls the line that `best_child` follows."""
 
     @cached_property
     def children(self) -> Sequence["Outline"]:

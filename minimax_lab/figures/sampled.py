@@ -22,6 +22,8 @@ KEY = (
 
 
 class TallyOutline(Outline):
+    thick = "most visited"
+
     def __init__(self, tally: Tally, move: Move = None, depth: int = 0) -> None:
         self.tally, self.position, self.move, self.depth = tally, tally.position, move, depth
 

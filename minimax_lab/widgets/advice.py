@@ -18,6 +18,8 @@ from minimax_lab.solver.hints import open_lines
 
 EXPANSIONS = 10_000
 """What the solver may spend on one click."""
+GLANCE = 10
+"""What it may spend on any one position after that, enough to see a win at once."""
 LOOKING, THINKING = 1.5, 3.0
 """The seconds that the compiled solver may spend on one click's values, and on one turn."""
 GUESS_NODES = 3000
@@ -60,8 +62,10 @@ class Adviser:
     def exactly(self, position: Position) -> float | None:
         if hurried.has_kernel(position) and loading.is_loaded(position):
             return hurried.value_by(position, self._renewed + LOOKING)
+        solver = self.truth.solver
+        solver.limit = max(solver.limit, solver.expanded + GLANCE)
         try:
-            return self.truth.solver.value(position)
+            return solver.value(position)
         except TooBig:
             return None
 

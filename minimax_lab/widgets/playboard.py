@@ -139,13 +139,9 @@ class PlayBoard(WithStill, ipywidgets.VBox):
         if before.player == CHANCE:
             return f"Chance gave {move_name(before, move)}."
         who = "You" if before.player == self.side.value else "The machine"
-        verb = (
-            "took"
-            if isinstance(before, Nim)
-            else "chose"
-            if isinstance(before, DiceNim)
-            else "played"
-        )
+        if isinstance(before, DiceNim):
+            return f"{who} {'rolled' if move == 'roll' else 'took one'}."
+        verb = "took" if isinstance(before, Nim) else "played"
         return f"{who} passed." if move == PASS else f"{who} {verb} {move_name(before, move)}."
 
     def _go_on(self, scenes: list[Scene]) -> None:
@@ -256,7 +252,8 @@ class PlayBoard(WithStill, ipywidgets.VBox):
     def _explain(self) -> None:
         if not self._listing and (index := self.about.value) is not None:
             played = self.moves[index] if index < len(self.moves) else None
-            self.why.show(self.positions[index], played, self._depth(), self.evaluate)
+            judged = self.positions[index], played, self._depth(), self.evaluate
+            self.why.show(*judged, own_opponent=self.opponent is not None)
 
     def _on_click(self, _: Any, content: dict[str, Any], __: Any) -> None:
         if content["serial"] == self.view.reel["serial"]:  # not a second click on the same board

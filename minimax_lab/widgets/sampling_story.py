@@ -1,10 +1,12 @@
 """Monte Carlo tree search, told in two steps a playout: the way down, and the way back up."""
 
 from collections.abc import Iterator
+from math import log, sqrt
 
 from minimax_lab.figures.boards import move_name
 from minimax_lab.figures.markup import number
 from minimax_lab.figures.sampled import TallyOutline
+from minimax_lab.game import CHANCE, MAX
 from minimax_lab.mcts import Tally
 from minimax_lab.tracing.tallies import Update
 from minimax_lab.tracing.traces import SamplingTrace
@@ -28,6 +30,7 @@ class SamplingStory:
         self.start["n0"] = "open", "0/0"
         self.steps = [Step("start", "n0", "At first there is only the root.", None)]
         totals: dict[Tally, float] = {}
+        visits: dict[Tally, int] = {}
         for playout, updates in enumerate(_playouts(traced.updates), 1):
             made = [update for update in updates if not update.visits and update.tally in edges]
             counted = [update for update in updates if update.visits]
@@ -45,12 +48,12 @@ class SamplingStory:
                 names[u.tally]: ("open", "0/0") for u in made if u.tally in names
             }
             line = made[-1].line if made else None
-            self.steps.append(
-                Step("enter", node, f"Playout {playout} {way}{ending}.", line, new, moves, counters)
-            )
+            sentence = f"Playout {playout} {way}{ending}.{_why(path, totals, visits)}"
+            self.steps.append(Step("enter", node, sentence, line, new, moves, counters))
 
             result = counted[0].total - totals.get(counted[0].tally, 0)
             totals.update((update.tally, update.total) for update in counted)
+            visits.update((update.tally, update.visits) for update in counted)
             game = (
                 "The game is over there"
                 if path[-1].position.is_over()
@@ -67,6 +70,25 @@ class SamplingStory:
             self.steps.append(
                 Step("stop", "n0", f"The function did not finish: {traced.error}.", None)
             )
+
+
+def _why(path: list[Tally], totals: dict[Tally, float], visits: dict[Tally, int]) -> str:
+    """The two parts of the promise of the root's chosen move, and of the one with the best mean."""
+    root = path[0]
+    if not path[1:] or root.position.player == CHANCE:
+        return ""
+    if path[1] not in visits or root not in visits:
+        return " That move had not been tried."
+    side = 1 if root.position.player == MAX else -1
+    tried = {child: move for move, child in root.children.items() if child in visits}
+    means = {child: side * totals[child] / visits[child] for child in tried}
+    best = max(tried, key=lambda child: (means[child], child is path[1]))
+    parts = [
+        f"{move_name(root.position, tried[child])} has the mean {number(round(means[child], 2))} "
+        f"and the bonus {sqrt(log(visits[root]) / visits[child]):.2f}c"
+        for child in dict.fromkeys([path[1], best])
+    ]
+    return f" For {root.position.player}, {'; '.join(parts)}."
 
 
 def _playouts(updates: list[Update]) -> Iterator[list[Update]]:

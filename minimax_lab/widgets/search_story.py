@@ -29,6 +29,8 @@ class SearchStory:
         self._seen: set[Placed] = set()
         self._nodes = self._leaves = self._cuts = 0
         self._question: Question | None = None
+        self._has_table = any(visit.recalled for visit in traced.root)
+        self._searched: dict[Any, Visit] = {}
         self._tell(traced.root, stage.layout.root, None)
         if traced.error:
             last = self.steps[-1]
@@ -65,7 +67,7 @@ class SearchStory:
         self._path.append(self._crumb(visit, label, visit.window, visit.assured))
         if node.children and visit.children:
             self._nodes += 1
-            sentence = f"{arrival}: {_turn(visit, parent)}."
+            sentence = f"{arrival}: {_turn(visit, parent)}.{self._earlier(visit)}"
             self._add(Step("enter", name, sentence, visit.lines["enter"], changes | {name: OPEN}))
             self._tell_children(visit, node, label)
         else:
@@ -97,7 +99,10 @@ class SearchStory:
                 self._add(Step("take", name, sentence, child.lines["take"], {name: _state(look)}))
                 if self.prunes and visit.finished and player != CHANCE:
                     words = f"Does the search go on to {player}'s next move here, or cut?"
-                    self._question = Question(words, "cut" if last else "go on", name)
+                    self._question = Question(words, "cut", name)
+                    if not last:
+                        reason = _why_go_on(child.parent_window or assured)
+                        self._question = Question(words, "go on", name, reason=reason)
             before = known
         if not visit.finished:
             return
@@ -111,6 +116,17 @@ class SearchStory:
             words = "Every child has been searched. What is this node worth?"
             step.question = Question(words, number(visit.known[0]), name, list(self._path))
         self._add(step)
+
+    def _earlier(self, visit: Visit) -> str:
+        """Why a search with a table does not answer from it here."""
+        if not self._has_table:
+            return ""
+        before = self._searched.get(visit.position)
+        self._searched[visit.position] = visit
+        if not before or before.known[0] == before.known[1] or before.estimate:
+            return ""
+        worth = _worth(before.known, before.known[1] <= before.assured[0])
+        return f" An earlier search of this position proved only that it is worth {worth}."
 
     def _crumb(self, visit: Visit, label: str, own: Window | None, assured: Window) -> str:
         """The function's own window if it has one, otherwise what the players are sure of."""
@@ -183,6 +199,13 @@ def _taken(visit: Visit, child: Visit, before: Window) -> str:
     if abs(had) == inf:
         return f"That move is worth {worth}, so {player} now has {number(has)} here."
     return f"That move is worth {worth}, so {player} improves from {number(had)} to {number(has)}."
+
+
+def _why_go_on(window: Window) -> str:
+    alpha, beta = map(number, window)
+    if window[0] < window[1]:
+        return f"α={alpha} is still below β={beta}, so the window is open. "
+    return f"With α={alpha} and β={beta} it could cut, but this function does not. "
 
 
 def why_cut(visit: Visit) -> str:

@@ -15,6 +15,8 @@ class Question(NamedTuple):
     node: str
     panel: list[str] | None = None
     """What to list meanwhile, if not what is there already."""
+    reason: str = ""
+    """What to say after a wrong answer, if the next sentence does not."""
 
 
 @dataclass

@@ -18,7 +18,12 @@ class Why(ipywidgets.VBox):
     children: Sequence[Any]
 
     def show(
-        self, position: Position, played: Move, depth: int | None, evaluate: Evaluate | None
+        self,
+        position: Position,
+        played: Move,
+        depth: int | None,
+        evaluate: Evaluate | None,
+        own_opponent: bool,
     ) -> None:
         for old in self.children:
             old.close()
@@ -42,5 +47,6 @@ class Why(ipywidgets.VBox):
             f"Each move's value for MAX, {basis}. {position.player} chooses, and wants the {wish}."
         )
         heading += " Here it makes no difference." * (alike and len(chips) > 1)
+        heading += " These are minimax's numbers; your opponent has its own." * own_opponent
         table = f'<div class="mml-why">{heading}<div class="mml-chips">{"".join(chips)}</div></div>'
         self.children = [ipywidgets.HTML(table), explorer]

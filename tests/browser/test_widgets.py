@@ -56,7 +56,7 @@ def test_predicting(lab):
         press(widget, "Forward")
     expect(sentence(widget)).to_contain_text("or cut?")
     press(widget, "Cut")
-    expect(sentence(widget)).to_contain_text("✗ No.")
+    expect(sentence(widget)).to_contain_text("✗ No. α=−∞ is still below β=3")
     press(widget, "Forward")
     expect(node(widget, "n1")).to_have_text("≤3")
     lab.page.keyboard.type("3\n")

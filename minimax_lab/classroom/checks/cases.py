@@ -81,6 +81,11 @@ def battery(seed: int) -> list[Position]:
     return sorted(dict.fromkeys([*games, *real]), key=size)
 
 
+def mirrored(tree: Any) -> Any:
+    """Nested lists or tuples, from right to left."""
+    return [mirrored(child) for child in reversed(tree)] if isinstance(tree, list | tuple) else tree
+
+
 def shrunk(position: Position, fails: Callable[[Position], bool]) -> Position:
     """A failing position from which nothing more can be taken away."""
     while smaller := next(filter(fails, _smaller(position)), None):

@@ -38,7 +38,16 @@ SHARED = Mistake(
 )
 NOT_CARRIED = Mistake(
     "alpha not carried across siblings",
-    "What does a later child know of its earlier siblings' results? The same goes for beta.",
+    "What does a later child know of its earlier siblings' results? MAX passes that on in alpha "
+    "and MIN in beta: check both.",
+)
+BOTH_MOVED = Mistake(
+    "alpha and beta both moved", "Each bound belongs to one player. Which may this node change?"
+)
+SIZE_IGNORED = Mistake(
+    "size of the score ignored",
+    "Some games have larger and smaller wins. Does your scoring rule tell them apart? "
+    "annotate(tree), with no rule, uses the game's own score.",
 )
 PARENT_ONLY = Mistake(
     "only the parent's bound used",
@@ -54,7 +63,9 @@ FROM_BOUND = Mistake(
     "After a cut, is the number that comes back the move's true value?",
 )
 CACHED_BOUND = Mistake(
-    "bounds cached as exact", "A stored result came from one window. Does it hold in another?"
+    "bounds cached as exact",
+    "A stored result came from one window. Does it hold in another? Even a node that cut "
+    "nothing has only a bound, if its result lies outside the window that it was given.",
 )
 DAWDLING = Mistake("dawdling", "Do your scores tell a win now from a win later?")
 GIVING_UP = Mistake(

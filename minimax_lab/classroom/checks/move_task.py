@@ -89,7 +89,15 @@ class BestMove(Task, name="best_move"):
                     return told_apart(self, mistake)
         if pruning.reuses_a_bound([run.trace for run in runs if run.trace]):
             return mistakes.CACHED_BOUND
-        return mistakes.FROM_BOUND if all(map(self._trusts_a_bound, wrong)) else None
+        if all(map(self._trusts_a_bound, wrong)):
+            return mistakes.FROM_BOUND
+        return mistakes.SIZE_IGNORED if all(map(self._keeps_the_result, runs)) else None
+
+    def _keeps_the_result(self, run: Run) -> bool:
+        """Whether it picked the first move that wins, or draws, or else the first move."""
+        position, move = run.case.position, _move(run, self.slot)
+        values = {m: side(position) * solve(position.play(m)).value for m in position.moves()}
+        return bool(move == max(values, key=lambda m: (values[m] > 0) - (values[m] < 0)))
 
     def _trusts_a_bound(self, run: Run) -> bool:
         """Whether the move that it picked came back with the best value, but only as a bound."""

@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple
 
-from minimax_lab.classroom.checks.cases import SCORES, battery, size
+from minimax_lab.classroom.checks.cases import SCORES, battery, mirrored, size
 from minimax_lab.classroom.checks.mistakes import Mistake
 from minimax_lab.classroom.checks.models import side
 from minimax_lab.classroom.checks.running import SECONDS, Case, Run
@@ -24,8 +24,15 @@ from minimax_lab.tracing.standin import StandIn
 from minimax_lab.tracing.watchdog import Watchdog
 
 ORDER_IGNORED = Mistake("order ignored", "Does every call, however deep, get the order and use it?")
-NO_TABLE = Mistake("table not used", "Is every result stored, in one table that all calls share?")
-NO_BOUNDS = Mistake("bounds thrown away", "A search that was cut has still proved something. What?")
+NO_TABLE = Mistake(
+    "table not used",
+    "Is every result stored, in one table that all calls share? And is it judged exact by the "
+    "window that the call began with, not by the one that its loop has changed?",
+)
+NO_BOUNDS = Mistake(
+    "bounds thrown away",
+    "A search that was cut has still proved something. What, and which way does that bound point?",
+)
 FOR_MAX = Mistake("value from MAX's side", "Whose side is a negamax value from?")
 OVERRUN = Mistake("clock read too seldom", "What if the time runs out in the middle of a search?")
 
@@ -75,6 +82,12 @@ class Tabled(AlphaBeta, name="table_alphabeta"):
     def battery(self) -> list[Position]:
         twins = [[[14, 17], [14, 17]], [19, [15, 18], [15, 18]], [11, [16, 13], [16, 13]]]
         games = [TreeGame(tree, player) for tree in twins for player in (MAX, MIN)]
+        for sign, player in (1, MAX), (-1, MIN):
+            # A node cuts nothing, and yet has only a bound, from its child; in either move order.
+            low, middle, high = (sign * score for score in (21, 23, 28))
+            twice = [[low, high]]
+            tree = [[low, [twice, [middle]]], twice]
+            games += [TreeGame(tree, player), TreeGame(mirrored(tree), player)]
         return sorted([*super().battery(), *games], key=size)
 
     def judge(self, run: Run) -> Fault | None:

@@ -156,7 +156,7 @@ class AlphaBeta(Minimax, name="alphabeta"):
         if all(not run.error and not super(AlphaBeta, self).judge(run) for run in wrong):
             return self._missed_cuts(traces)
         if named := super().diagnose(runs, wrong):
-            return named
+            return mistakes.BOTH_MOVED if self._moves_both(named) else named
         if pruning.reuses_a_bound(traces):
             return mistakes.CACHED_BOUND
         # Wrong values are put down to its cuts only if all else that it does is right.
@@ -167,6 +167,12 @@ class AlphaBeta(Minimax, name="alphabeta"):
         ):
             return mistakes.UNSOUND
         return None
+
+    def _moves_both(self, named: Mistake) -> bool:
+        """A window that closes on the first child looks like a return inside the loop."""
+        traced = self.student.run(Case(TreeGame([61, 63, 62])), traced=True).trace
+        first = traced.root.children[:1] if traced and named is mistakes.EARLY_RETURN else []
+        return any(child.parent_window == (61, 61) for child in first)
 
     def _missed_cuts(self, traces: list[Trace]) -> Mistake | None:
         clear = [c for traced in traces for c in pruning.chances(traced.root) if not c.on_a_tie]

@@ -1,9 +1,10 @@
 """What an answer to each question earns, and which mistake it shows."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from minimax_lab.classroom.checks import mistakes
+from minimax_lab.classroom.checks.cases import mirrored
 from minimax_lab.classroom.exams.answers import Answer
 from minimax_lab.classroom.exams.problem import Problem, leaves_under
 from minimax_lab.game import MAX, MIN
@@ -117,7 +118,7 @@ def grade_pruned(problem: Problem, answer: Answer) -> Grade:
         "every leaf ticked": set(problem.leaves),
         "read leaves ticked in place of pruned ones": read,
         mistakes.SWAPPED.name: problem.unread_in(TreeGame(problem.game.tree, MIN)),
-        "searched from right to left": problem.unread_in(TreeGame(_mirrored(problem.game.tree))),
+        "searched from right to left": problem.unread_in(TreeGame(mirrored(problem.game.tree))),
     }
     for mistake, pattern in patterns.items():
         if ticked == pattern:
@@ -133,10 +134,6 @@ def grade_pruned(problem: Problem, answer: Answer) -> Grade:
     if extra := ticked & read:
         findings.append(Finding("cut too early", f"no bound yet rules out {problem.listed(extra)}"))
     return Grade(share, findings)
-
-
-def _mirrored(tree: Any) -> Any:
-    return [_mirrored(child) for child in reversed(tree)] if isinstance(tree, tuple) else tree
 
 
 GRADERS: dict[str, Callable[[Problem, Answer], Grade]] = {

@@ -21,4 +21,4 @@ def _two_lotteries(answer: Any) -> Verdict:
 @exercise("when to roll")
 def _when_to_roll(answer: Any) -> Verdict:
     rolls = [bears for bears in range(2, 13) if solve(DiceNim(bears)).best_moves == ["roll"]]
-    return same_list(answer, rolls, "bin from which to roll", "List them from the smallest up.")
+    return same_list(answer, rolls, "case in which to roll", "List them from the smallest up.")

@@ -67,7 +67,8 @@ def _depth_limit(answer: Any) -> Verdict:
         answer,
         lambda position: minimax(position, 2),
         dict.fromkeys(node.position for node in reversed(list(game))),
-        "Stop after exactly two moves, and score an unfinished game 0.",
+        "Stop after exactly two moves, score an unfinished game 0, and ask each position whose "
+        "turn it is: MIN may move first.",
     )
 
 
@@ -106,9 +107,12 @@ def _one_turn(answer: Any) -> Verdict:
         return not_yet("Give a list of holes.")
     for number, hole in enumerate(answer, 1):
         if position.player != MAX:
-            return not_yet(f"MAX's turn has ended before move {number}.")
+            return not_yet(f"MAX's turn has ended before entry {number} of your list.")
         if hole not in position.moves():
-            return not_yet(f"Move {number} is not legal; the choices there are {position.moves()}.")
+            return not_yet(
+                f"Entry {number} of your list, hole {hole!r}, is not legal; "
+                f"the choices there are {position.moves()}."
+            )
         position = position.play(hole)
     stored, seeds = position.stores[0], sum(position.pits)
     if 2 * stored <= seeds:
@@ -120,14 +124,15 @@ def _one_turn(answer: Any) -> Verdict:
 def _leaves_read(answer: Any) -> Verdict:
     traced = trace(alphabeta, TreeGame([[[5, 6], [7, 4]], [[3, 2], [9, 8]], [[6, 1], [0, 10]]]))
     assert isinstance(traced, Trace)
+    hint = "Give the leaves' scores, not their places. What is each player sure of just then?"
     read = [visit.value for visit in traced.root if not visit.children]
-    return same_list(answer, read, "leaf that is read", "What is each player sure of just then?")
+    return same_list(answer, read, "leaf that is read", hint)
 
 
 @exercise("no cuts")
 def _no_cuts(answer: Any) -> Verdict:
     try:
-        game = TreeGame(answer)
+        game = answer if isinstance(answer, TreeGame) else TreeGame(answer)
     except ValueError as error:
         return not_yet(f"Give nested lists of numbers: {error}.")
     if level_sizes(game, 4, 100) != [1, 2, 4, 8] or any(

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from minimax_lab.classroom.verdict import NOT_ATTEMPTED, Verdict, is_empty, not_yet, right
+from minimax_lab.games.forms.words import read_number
 from minimax_lab.tracing.watchdog import Watchdog
 
 Exercise = Callable[[Any], Verdict]
@@ -24,8 +25,9 @@ def exercise(name: str) -> Callable[[Exercise], Exercise]:
 
 def same_list(answer: Any, truth: list[Any], item: str, hint: str) -> Verdict:
     """Compare a list worked out by hand, and point at the first slip without correcting it."""
-    if not isinstance(answer, list | tuple):
-        return not_yet(f"Give a list, with one number for each {item}.")
+    if not isinstance(answer, list | tuple) or any(isinstance(x, list | tuple) for x in answer):
+        return not_yet(f"Give one flat list, with one number for each {item}.")
+    answer = [read_number(given) if isinstance(given, str) else given for given in answer]
     for index, (given, true) in enumerate(zip(answer, truth, strict=False), 1):
         if given != true:
             return not_yet(f"Look again at number {index} in your list. {hint}")

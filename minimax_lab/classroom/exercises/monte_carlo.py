@@ -13,6 +13,10 @@ from minimax_lab.tree import build_tree
 MOST_LEAVES = 40
 PLAYOUTS = 500
 SEEDS = 10
+HINT = (
+    "A move that looks good gets many playouts, and they soon find the one reply to it. "
+    "Which moves get few? Try hiding good news there."
+)
 
 
 @exercise("next playout")
@@ -48,4 +52,4 @@ def _set_a_trap(answer: Any) -> Verdict:
         return not_yet(f"A player must choose at the root: {error}.")
     fooled = sum(expectiminimax(game.play(move)) != expectiminimax(game) for move in moves)
     report = f"It picks a worse move than minimax with {fooled} of {SEEDS} seeds."
-    return right(report) if fooled == SEEDS else not_yet(report)
+    return right(report) if fooled == SEEDS else not_yet(f"{report} {HINT}")

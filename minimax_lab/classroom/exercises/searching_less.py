@@ -17,7 +17,7 @@ def _table_entry(answer: Any) -> Verdict:
     game, table = TreeGame([6, [8, 4, 1], [9, 7]]), Table()
     table_alphabeta(game, 2, table=table)
     bounds = [bound for move in (2, 3) for bound in table[game.play(move), 1][:2]]
-    hint = f"What was the window there, and was anything cut? An unknown end is {-inf} or {inf}."
+    hint = f"Is the result inside the window that the node got? An unknown end is {-inf} or {inf}."
     return same_list(answer, bounds, "end of each interval", hint)
 
 

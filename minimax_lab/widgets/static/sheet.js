@@ -35,6 +35,7 @@ export default {
       const box = Object.assign(element("input"), { type: "text" });
       box.setAttribute("aria-label", `value of ${nameOf(node)}`);
       box.addEventListener("input", () => {
+        if (/[<>]=/.test(box.value)) box.value = box.value.replace("<=", "≤").replace(">=", "≥"); // to fit the box
         values[node] = box.value;
         report();
       });

@@ -130,6 +130,7 @@ class Stepper {
     this.place = element("span", "mml-place");
     this.predictBox = Object.assign(element("input"), { type: "checkbox" });
     this.predictBox.addEventListener("change", () => this.setPredict(this.predictBox.checked));
+    const asks = this.data.steps.some((step) => step.question);
     return element(
       "div",
       "mml-controls",
@@ -140,7 +141,7 @@ class Stepper {
       this.cutButton,
       this.slider,
       this.place,
-      element("label", "", this.predictBox, " Predict"),
+      asks ? element("label", "", this.predictBox, " Predict") : "",
     );
   }
 
@@ -210,14 +211,14 @@ class Stepper {
     this.playButton.textContent = "Play";
   }
 
-  ask(words, answer, node, panel) {
+  ask(words, answer, node, panel, reason) {
     this.pause();
     this.asking = true;
     this.focusOn(node);
     if (panel) this.list(panel);
     const prompt = element("b", "", `${words} `);
     if (["cut", "go on"].includes(answer)) {
-      const choice = (text) => button(text, text, () => this.answered(text.toLowerCase() === answer));
+      const choice = (text) => button(text, text, () => this.answered(text.toLowerCase() === answer, reason));
       return this.sentence.replaceChildren(prompt, choice("Go on"), choice("Cut"));
     }
     const box = Object.assign(element("input"), { type: "text", size: 8 });
@@ -233,12 +234,12 @@ class Stepper {
   }
 
   // `right` is null if the reader skips the question.
-  answered(right) {
+  answered(right, reason = "") {
     this.root.focus({ preventScroll: true });
     if (right === null) return this.show(this.index + 1);
     this.asked += 1;
     this.right += right;
-    this.show(this.index + 1, element("b", right ? "mml-right" : "mml-error", right ? "✓ Right. " : "✗ No. "));
+    this.show(this.index + 1, element("b", right ? "mml-right" : "mml-error", right ? "✓ Right. " : `✗ No. ${reason}`));
   }
 
   close() {

@@ -1,0 +1,57 @@
+"""Fuzz every game's `parse`: `pip install atheris`, then `python -m tools.fuzz_parsers [OPTIONS]`.
+
+The options are libFuzzer's, such as `-max_total_time=300`. Any text must be refused on purpose, or
+give a position that reads back from its own text. Keep whatever this finds as a test.
+"""
+
+import sys
+import tempfile
+import traceback
+import warnings
+from pathlib import Path
+from typing import Any
+
+import atheris
+
+with atheris.instrument_imports(include=["minimax_lab.games"]):
+    from minimax_lab.games import Congklak, ConnectFour, DiceNim, Kalah, Nim, TicTacToe, TreeGame
+
+from tests.test_board_forms import TICTACTOE, drawn
+from tests.test_tree_forms import FORMS
+
+SAMPLES: dict[Any, list[Any]] = {
+    TreeGame: [
+        *(text for texts in FORMS.values() for text in texts),
+        "[a: CHANCE[1/3: 6, 2/3: 0]~4]",
+    ],
+    TicTacToe: TICTACTOE,
+    ConnectFour: ["4455", drawn("XO", "|", "|", " "), drawn("RY", "")],
+    Kalah: ["1 2 3 [7]\n[8] 6 5 4", "moves: 3 6"],
+    Congklak: ["  1 2 3\n8       7\n  6 5 4 (MIN to move)"],
+    Nim: ["2,1 (last wins)"],
+    DiceNim: ["3 (rolling)"],
+}
+GAMES = list(SAMPLES)
+
+
+def attempt(data: bytes) -> None:
+    """The first byte chooses the game."""
+    game = GAMES[sum(data[:1]) % len(GAMES)]
+    try:
+        position = game.parse(data[1:].decode(errors="ignore"))
+    except ValueError as error:
+        source = traceback.extract_tb(error.__traceback__)[-1]
+        if "minimax_lab" not in source.filename or "raise" not in str(source.line):
+            raise
+    else:
+        assert game.parse(str(position)) == position
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    with tempfile.TemporaryDirectory() as corpus:
+        for index, game in enumerate(GAMES):
+            for number, text in enumerate(SAMPLES[game]):
+                Path(corpus, f"{index}-{number}").write_bytes(bytes([index]) + str(text).encode())
+        atheris.Setup([*sys.argv, "-max_len=200", corpus], attempt)
+        atheris.Fuzz()
