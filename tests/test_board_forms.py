@@ -37,6 +37,7 @@ TICTACTOE = [
     "X\t\tO\n\tX\t\n\t\t\n",
     "X,,O\n,X,\n,,",
     "X;;O\n;X;\n;;",
+    '"X","","O",\n"","X","",\n"","","",',
     "x,b,o,b,x,b,b,b,b",
     "X.O;.X.;...",
     "X.O|.X.|...",

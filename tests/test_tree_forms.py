@@ -85,6 +85,7 @@ FORMS = {
         "r\n- p\n  - 4\n  - 6\n- q\n  1. 1\n  2. 7",
         "r\n├── p\n│   ├── 4\n│   └── 6\n└── q\n    ├── 1\n    └── 7",
         "r\n|-- p\n|   |-- 4\n|   `-- 6\n`-- q\n    |-- 1\n    `-- 7",
+        "sep=;\nWeek 3\n\nchild;parent;move\nB;A;p\nC;A;q\n4;B;1\n6;B;2\n1;C;1\n7;C;2",
         "A p B\nA q C\nB 1 4\nB 2 6\nC 1 1\nC 2 7",
     ],
     ALL_NAMED: [
@@ -168,6 +169,11 @@ def test_min_at_the_root(text):
 )  # fmt: skip
 def test_numbers(form, typed, value):
     assert minimax(TreeGame.parse(form.format(typed))) == value
+
+
+def test_a_cell_keeps_the_separators_that_its_table_does_not_use():
+    assert TreeGame.parse("A,&lt; 3;,4\nA,b,6").moves() == ["&lt; 3;", "b"]
+    assert TreeGame.parse("A\t1,2\t4\nA\tb\t6").moves() == ["1,2", "b"]
 
 
 def test_a_value_beside_children_is_an_estimate():

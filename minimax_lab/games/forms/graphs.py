@@ -1,6 +1,6 @@
 """Trees whose nodes refer to each other by name: `r: p q` with `p = 4`, or `parent move child`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,8 +10,13 @@ from minimax_lab.games.forms.nested import Labelled, Listed
 from minimax_lab.games.forms.words import excerpt, means_missing, mistake, read_number
 from minimax_lab.limits import DEPTH_LIMIT, too_nested
 
-HEADINGS = {"parent", "from", "move", "action", "label", "child", "to", "node", "leaf", "value",
-            "score", "utility"}  # fmt: skip
+COLUMNS = {
+    "parent": 0, "from": 0, "node": 0, "leaf": 0,
+    "move": 1, "action": 1, "label": 1,
+    "child": 2, "to": 2,
+    "value": 3, "score": 3, "utility": 3,
+}  # fmt: skip
+"""The headings of a table, and the order in which we read its columns."""
 
 
 @dataclass(slots=True)
@@ -33,7 +38,7 @@ def is_graph(lines: list[Line]) -> bool:
 
 
 def read_graph(lines: list[Line]) -> Any:
-    lines = [line for line in lines if not _is_heading(line)]
+    lines = list(_under_headings(lines))
     nodes: dict[str, _Node] = {}
     for line in lines:
         name = _head(line)
@@ -78,8 +83,29 @@ def from_adjacency(tree: Any) -> Any:
     return _Builder(nodes).root() if refers and "children" not in tree else tree
 
 
+def _under_headings(lines: list[Line]) -> Iterator[Line]:
+    """The rows, with their columns in the usual order; and without a title above the table."""
+    top = next((at for at, line in enumerate(lines) if _is_heading(line)), 0)
+    titled = (
+        top and "parent" in map(str.lower, lines[top].words) and _is_title(lines[:top], lines[top:])
+    )
+    order: list[int] = []
+    for line in lines[top if titled else 0 :]:
+        if _is_heading(line):
+            order = sorted(range(len(line.words)), key=lambda at: COLUMNS[line.words[at].lower()])
+        elif not line.sign and len(line.words) == len(order):
+            yield replace(line, before=[line.words[at] for at in order])
+        else:
+            yield line
+
+
+def _is_title(above: list[Line], table: list[Line]) -> bool:
+    named = {each for line in table for each in line.words}
+    return not any(line.words[0] in named for line in above if line.words)
+
+
 def _is_heading(line: Line) -> bool:
-    return not line.sign and len(line.words) > 1 and {w.lower() for w in line.words} <= HEADINGS
+    return not line.sign and len(line.words) > 1 and {w.lower() for w in line.words} <= set(COLUMNS)
 
 
 def _head(line: Line) -> str:

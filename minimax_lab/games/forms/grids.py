@@ -48,7 +48,9 @@ def read_grid(text: str, width: int, height: int | None = None) -> Grid:
         rows = [line.split(separator) for line in lines if separator in line or line.strip()]
         joined = separator == "\t" and re.search(r"[XOxo0._-] ?[XOxo0._-]", text)  # rows, not cells
         if separator in text and not joined and len({len(row) for row in rows}) == 1:
-            return [[cell.strip() for cell in row] for row in rows]
+            cells = [[cell.strip().strip('"') for cell in row] for row in rows]
+            spare = len(cells[0]) == width + 1 and not any(row[-1] for row in cells)
+            return [row[:-1] for row in cells] if spare and height else cells
     lines = [line for line in lines if line.strip() and not _is_rule(line, plain=True)]
     rows = [_cells(line) for line in lines]
     widths = {len(row) for row in rows if set(row) != {"-"}}

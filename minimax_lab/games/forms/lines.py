@@ -54,7 +54,7 @@ def read_lines(text: str) -> list[Line]:
         text = re.sub(r"(?m)^([ \t]*+)– ", r"\1- ", text)
     lines = []
     for number, typed in enumerate(text.split("\n"), 1):
-        if not typed.strip(" \t\xa0,;|│┃"):
+        if typed.strip(" \t\xa0,;|│┃") in ("", "sep="):  # Excel's way to name its separator
             continue
         margin = _MARGIN.match(typed)
         assert margin
@@ -142,7 +142,9 @@ def _if_number(found: re.Match[str]) -> str:
 
 def _words(typed: str, number: int, cells: bool = False) -> list[Word]:
     """Set apart by spaces or commas; but the cells of a spreadsheet may hold spaces."""
-    if cells and re.search(r"\S\t|\S[,;]\S", typed) and not re.search(r"[,;] ", typed):
-        found = re.findall(rf" *+({QUOTED}|[^\t,;]++)", typed)
+    tight = re.search(r"\S[,;]\S", typed) and not re.search(r", ", typed)
+    if cells and (tight or re.search(r"\S\t", typed)):
+        separator = "\t" if "\t" in typed else max(",;", key=re.sub(QUOTED, "", typed).count)
+        found = re.findall(rf" *+({QUOTED}|[^{separator}]++)", typed)
         return [word(each.strip(), number) for each in found if each.strip()]
     return [word(each, number) for each in re.findall(rf"{QUOTED}|[^\s,;|]++", typed)]
