@@ -45,12 +45,11 @@ def read_entries(path: Path, columns: list[str], register: "Register") -> list[E
         lambda found: not found.isdisjoint(map(plain, ids)),
         "an id column; fill in the exam's answers.xlsx or answers.csv",
     )
-    places = {
-        column: at
-        for column in columns
-        for heading in reversed(_headings(column))
-        if (at := table.column(heading)) is not None
-    }
+    places = {}
+    for column in columns:
+        found = (at for at in map(table.column, _headings(column)) if at is not None)
+        if (at := next(found, None)) is not None:
+            places[column] = at
     if lacking := [column for column in columns if column not in places]:
         raise ValueError(
             f"{path} lacks the columns {', '.join(lacking)}; "
