@@ -124,7 +124,7 @@ def test_every_form_gives_the_clean_tree(text, clean):
         (["R", ("P", 4), ("Q", 6)], TreeGame({"P": 4, "Q": 6})),
         (["R", ["P", ("a", 4)]], TreeGame.parse("[P: [a: 4]]")),
         ({"r": ["p", "q"], "p": [4, 6], "q": [1, 7]}, NAMED),
-        ({"p": ("P", 4), "q": 6}, TreeGame({"p": 4, "q": 6})),
+        ({"p": ("p", 4), "q": 6}, TreeGame({"p": 4, "q": 6})),
     ],
 )
 def test_python_data(data, clean):
@@ -236,6 +236,8 @@ def test_a_value_beside_children_is_an_estimate():
         ("digraph { A -> B }", "I cannot read DOT"),
         ("A B C\nB 4 6\nC 1 7", "without its colon"),
         ("(r (p 4) :(q 6))", "column 10: ':' is not a number"),
+        ('{"p": ["x", 3, 4], "q": 6}', "is 'p', and has 'x', which is not a number"),
+        ('{"children": ["x", 3, 4]}', "'x', which is not a number"),
         ("[3, ?]", "'.' is not a number"),
         ("[['1', 4], ['2', 6]]", "a name or a score"),
         ("(max(1 2)(3 4))", "put a space after max"),

@@ -47,8 +47,10 @@ def described(tree: Any) -> Labelled:
     """One node, with its score or a plain list of its children as `node`."""
     if isinstance(tree, Labelled):
         inner = described(tree.node)
-        if tree.name and inner.name and getattr(tree.node, "opener", "") == "(":
-            raise Fault(f"has two names, {tree.name} and {inner.name}")
+        if tree.name and inner.name not in (None, tree.name) and _has_head(tree.node):
+            raise Fault(
+                f"is {excerpt(tree.name)}, and has {excerpt(inner.name)}, which is not a number"
+            )
         said = {key: getattr(tree, key) for key in ("player", "name", "estimate", "probability")}
         return replace(inner, **{key: said[key] for key in said if said[key] is not None})
     if hasattr(tree, "tolist"):  # from NumPy
@@ -151,7 +153,7 @@ def _from_dict(tree: Mapping[Any, Any]) -> Labelled:
     name = keys.get("name") if name is None else name
     numbers = (described(keys.get(key)).node for key in ("estimate", "probability"))
     return Labelled(
-        described(children).node,
+        children if isinstance(children, list | tuple) else described(children).node,
         Player(str(player).upper()) if str(player).upper() in PLAYERS else None,
         None if name is None else str(name),
         *numbers,

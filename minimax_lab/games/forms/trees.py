@@ -17,6 +17,7 @@ _COMMENT = r"(?<![^\s\[\](){},;])(?:#|//(?![^\s:]*+:)|%\s)[^\n]*+|/\*[^*]{0,5000
 _NOISE = re.compile(
     rf"(?P<kept>{QUOTED}|{_HASH_NAME})|(?P<odd>{INVISIBLE}|[！-＠［-｀｛-～、])|{_COMMENT}"
 )
+"""Quoted text is kept; unseen and full-width characters are odd; anything else is a comment."""
 _LISP_COMMENT = re.compile(rf"(?P<kept>{QUOTED})|(?P<odd>\0)|(?<!\S);++(?! *+[-+\d(])[^\n]*+")
 _WRAPPING = re.compile(
     r"\A\s*+(?:>>> )?(?:[\w.<>]++(?:\[\]|[ :]++[\w.<>]++){0,6} *+=(?=\s*+[\w.]*+[\[({]))?"
@@ -31,6 +32,7 @@ _BRANCHING = r"branching(?: factor)? ?[:=]? ?([0-9]{1,9}(?: ?[x×] ?[0-9]{1,9}){
 _OPENING = re.compile(
     rf"\s*+(?:(?:{QUOTED}|[^\s\[\]:]{{1,300}}+(?=:)|[^\s\[({{:=]++)\s*+[:=]?\s*+(?:[A-Z]++\s*+)?)?[\[({{]"
 )
+"""A bracket at the start, perhaps after a name and a player: `root: MIN [`."""
 
 
 def read_tree(text: str, branching: Any = None) -> tuple[Any, str | None]:
@@ -85,9 +87,8 @@ def _cleaned(found: re.Match[str]) -> str:
         return found["kept"] or _spaces(found)
     if re.match(INVISIBLE, found[0]):
         return ""
-    if found[0] not in "［］，、：" and not re.match(
-        r"\s{0,99}[［（｛]", found.string
-    ):  # part of a name
+    wide_throughout = re.match(r"\s{0,99}[［（｛]", found.string)
+    if found[0] not in "［］，、：" and not wide_throughout:  # it is part of a name
         return found[0]
     return normalize("NFKC", found[0]).replace("、", ",")
 
