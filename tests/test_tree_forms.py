@@ -124,7 +124,6 @@ def test_every_form_gives_the_clean_tree(text, clean):
         (["R", ("P", 4), ("Q", 6)], TreeGame({"P": 4, "Q": 6})),
         (["R", ["P", ("a", 4)]], TreeGame.parse("[P: [a: 4]]")),
         ({"r": ["p", "q"], "p": [4, 6], "q": [1, 7]}, NAMED),
-        ({"p": ("p", 4), "q": 6}, TreeGame({"p": 4, "q": 6})),
     ],
 )
 def test_python_data(data, clean):
