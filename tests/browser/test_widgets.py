@@ -307,3 +307,30 @@ def test_a_fresh_lesson_shows_its_pictures(server, lesson):
     assert stored and "model not found" not in page.inner_text("body")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     page.close()
+
+
+@one_theme
+def test_your_move_is_shown_while_the_opponent_thinks(lab, server):
+    widget = lab.run(
+        "import os, time\n"
+        "def waits(position):\n"
+        "    while not os.path.exists('go on'): time.sleep(0.05)\n"
+        "    return 1\n"
+        "play(ConnectFour(), waits)"
+    )
+    widget.get_by_label("column 4, row 6").click()
+    expect(sentence(widget)).to_have_text("You played column 4. Thinking…")
+    expect(widget.get_by_label("column 4, row 1")).to_have_text("X")
+    (server.folder / "go on").touch()
+    expect(sentence(widget)).to_have_text("The machine played column 1. Your move.")
+
+
+@one_theme
+def test_an_outline_can_be_pasted_into_the_explorer(lab):
+    widget = lab.run("explore(game)")
+    text = widget.get_by_label("Tree", exact=True)
+    text.fill("r\n  p: 4 6\n  q")
+    expect(widget.locator(".mml-error")).to_contain_text("line 3: 'q' is a leaf without a value")
+    text.fill("r\n  p: 4 6\n  <q> = −7")
+    expect(widget.locator(".mml-note")).to_contain_text("The value is 4")
+    expect(widget.locator("svg text", has_text="<q>")).to_have_count(1)
